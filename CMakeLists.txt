@@ -1,0 +1,40 @@
+cmake_minimum_required(VERSION 3.20)
+project(tenon VERSION 1.0.0 LANGUAGES C DESCRIPTION "An inference SDK for ONNX models")
+
+set(CMAKE_C_STANDARD 11)
+set(CMAKE_C_STANDARD_REQUIRED ON)
+set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
+set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+set(CMAKE_BUILD_RPATH_USE_ORIGIN ON)
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_C_FLAGS_RELEASE "-O2")
+
+option(TENON_WERROR "Treat warnings as errors" OFF)
+option(TENON_TESTS "Build the tests" OFF)
+set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
+
+add_compile_definitions(_GNU_SOURCE)
+# No contraction: a multiply and an add are fused only where the code asks for it.
+add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno)
+if(TENON_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(TENON_SANITIZE)
+  add_compile_options(-O1 -g1 -fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
+                      -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${TENON_SANITIZE})
+endif()
+
+find_package(Threads REQUIRED)
+
+add_subdirectory(src)
+if(TENON_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,17 @@
+# libtenon, shared and static, from one set of objects.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS base/*.c network/*.c ir/*.c lower/*.c rewrite/*.c
+     engine/*.c)
+file(GLOB backend_sources CONFIGURE_DEPENDS backend/*.c)
+add_library(tenon_objects OBJECT ${sources} ${backend_sources})
+target_include_directories(tenon_objects PUBLIC ${PROJECT_SOURCE_DIR}/include
+                           ${CMAKE_CURRENT_SOURCE_DIR})
+
+add_library(tenon SHARED $<TARGET_OBJECTS:tenon_objects>)
+add_library(tenon_static STATIC $<TARGET_OBJECTS:tenon_objects>)
+set_target_properties(tenon PROPERTIES VERSION ${PROJECT_VERSION}
+                      SOVERSION ${PROJECT_VERSION_MAJOR})
+set_target_properties(tenon_static PROPERTIES OUTPUT_NAME tenon)
+foreach(library tenon tenon_static)
+  target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
+  target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)
+endforeach()

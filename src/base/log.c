@@ -1,0 +1,25 @@
+#include "base/log.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+void tn_logf(const tn_log *log, tn_severity severity, const char *format, ...) {
+    if (!log || !log->write) return;
+    char message[TN_MESSAGE_CAPACITY] = "";
+    va_list arguments;
+    va_start(arguments, format);
+    (void)vsnprintf(message, sizeof message, format, arguments);
+    va_end(arguments);
+    log->write(log->sink, severity, message);
+}
+
+bool tn_tracing(const char *topic) {
+    const char *list = getenv("TENON_TRACE");
+    while (list && *list) {
+        const size_t length = strcspn(list, ",");
+        if (length == strlen(topic) && strncmp(list, topic, length) == 0) return true;
+        list += length + (list[length] == ',');
+    }
+    return false;
+}

@@ -1,0 +1,47 @@
+// Threads, locks and the clock.
+#ifndef TN_BASE_THREAD_H
+#define TN_BASE_THREAD_H
+
+#include <pthread.h>
+
+#include "base/status.h"
+
+// Each is set up by assigning its initialiser, and needs no release.
+typedef struct tn_mutex {
+    pthread_mutex_t handle;
+} tn_mutex;
+typedef struct tn_condition {
+    pthread_cond_t handle;
+} tn_condition;
+// clang-format off
+#define TN_MUTEX_INIT {PTHREAD_MUTEX_INITIALIZER}
+#define TN_CONDITION_INIT {PTHREAD_COND_INITIALIZER}
+// clang-format on
+
+void tn_mutex_lock(tn_mutex *mutex);
+bool tn_mutex_try_lock(tn_mutex *mutex);
+void tn_mutex_unlock(tn_mutex *mutex);
+
+// May wake for no reason: wait in a loop.
+void tn_condition_wait(tn_condition *condition, tn_mutex *mutex);
+void tn_condition_wake_all(tn_condition *condition);
+
+// Must stay at one address from start to join.
+typedef struct tn_thread {
+    pthread_t handle;
+    void (*run)(void *argument);
+    void *argument;
+} tn_thread;
+
+// The thread takes no signals: those are the application's.
+tn_status tn_thread_start(tn_thread *thread, void (*run)(void *argument), void *argument);
+void tn_thread_join(tn_thread *thread);
+void tn_thread_yield(void);
+
+// The cores that this process may use: the least of its affinity mask and its cgroup's quota.
+int tn_core_count(void);
+
+// Seconds on a clock that never steps back.
+double tn_seconds(void);
+
+#endif

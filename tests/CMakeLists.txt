@@ -1,0 +1,18 @@
+# Each unit/**/NAME_test.c is one cmocka program, linked to the library's insides and to support/.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.c)
+add_library(tenon_test_support STATIC ${support_sources})
+target_include_directories(tenon_test_support PUBLIC ${PROJECT_SOURCE_DIR}/src
+                           ${CMAKE_CURRENT_SOURCE_DIR})
+target_link_libraries(tenon_test_support PUBLIC tenon_static PkgConfig::CMOCKA m)
+
+file(GLOB_RECURSE unit_tests CONFIGURE_DEPENDS unit/*_test.c)
+foreach(source ${unit_tests})
+  get_filename_component(name ${source} NAME_WE)
+  add_executable(${name} ${source})
+  target_link_libraries(${name} PRIVATE tenon_test_support)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name})
+endforeach()
