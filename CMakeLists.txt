@@ -16,6 +16,7 @@ endif()
 set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 option(TENON_WERROR "Treat warnings as errors" OFF)
+option(TENON_TOOLS "Build the tenon program" ON)
 option(TENON_TESTS "Build the tests" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -34,6 +35,9 @@ endif()
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+if(TENON_TOOLS)
+  add_subdirectory(tools/cli)
+endif()
 if(TENON_TESTS)
   enable_testing()
   add_subdirectory(tests)

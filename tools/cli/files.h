@@ -1,0 +1,39 @@
+// The tool's own files: read whole, and written whole or not at all.
+#ifndef TENON_CLI_FILES_H
+#define TENON_CLI_FILES_H
+
+#include <stdio.h>
+
+#include "error.h"
+
+// A file's contents, followed by a zero that `size` does not count. Free `data`.
+typedef struct cli_bytes {
+    char *data;
+    size_t size;
+} cli_bytes;
+
+// Also reads a pipe, such as /dev/stdin.
+tn_status cli_read_file(const char *path, cli_bytes *out);
+
+bool cli_file_exists(const char *path);
+
+// Makes the folder and those above it, where they are missing.
+tn_status cli_make_folder(const char *path);
+
+// Writes go to a temporary file beside the target, which takes its place at the end. A device or a
+// pipe, such as /dev/stdout, is written in place.
+typedef struct cli_output {
+    FILE *stream;
+    char *path, *temporary_path;
+} cli_output;
+
+// Makes the file's folder if that is missing. On failure there is nothing to end.
+tn_status cli_output_begin(cli_output *output, const char *path);
+
+// Publishes the file if `status` is TN_OK and every write succeeded, else removes it. Returns the
+// outcome. A zeroed output, never begun, just passes `status` on.
+tn_status cli_output_end(cli_output *output, tn_status status);
+
+tn_status cli_save_file(const char *path, const void *bytes, size_t size);
+
+#endif

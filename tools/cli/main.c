@@ -1,0 +1,79 @@
+// The `tenon` program: finds the command, parses its options, runs it and reports the outcome.
+#include <errno.h>
+#include <string.h>
+
+#include "commands.h"
+#include "help.h"
+
+static const cli_command help_command;
+
+static const cli_command *const commands[] = {
+    &help_command,
+    NULL,
+};
+
+static tn_status find_command(const char *name, const cli_command **out) {
+    for (size_t i = 0; (*out = commands[i]); i++)
+        if (strcmp(commands[i]->name, name) == 0) return TN_OK;
+    return cli_fail(TN_INVALID_ARGUMENT, "unknown command '%s'; see 'tenon --help'", name);
+}
+
+static tn_status run_help(const void *settings, cli_list operands) {
+    const bool as_man_page = *(const bool *)settings;
+    if (operands.count == 0) {
+        (as_man_page ? cli_print_overview_man : cli_print_overview)(commands);
+        return TN_OK;
+    }
+    const cli_command *command;
+    CLI_TRY(find_command(operands.items[0], &command));
+    (as_man_page ? cli_print_man : cli_print_help)(command);
+    return TN_OK;
+}
+
+static const cli_option help_options[] = {
+    {"man", CLI_FLAG, 0, .help = "Write a man page"},
+    {0},
+};
+
+static const cli_command help_command = {
+    .name = "help",
+    .operands = "[COMMAND]",
+    .most_operands = 1,
+    .summary = "Describe a command",
+    .description = "Lists the commands, or describes one and its options.",
+    .groups = {{"Options", help_options, 0}},
+    .settings_size = sizeof(bool),
+    .run = run_help,
+};
+
+static int finish(tn_status status) {
+    if ((fflush(stdout) != 0 || ferror(stdout)) && status == TN_OK)
+        status = cli_fail(TN_IO_ERROR, "cannot write the results: %s", strerror(errno));
+    if (status != TN_OK && status != CLI_CHECK_FAILED) fprintf(stderr, "tenon: %s\n", cli_error());
+    return cli_exit_code(status);
+}
+
+static int run_command(const cli_command *command, char **words) {
+    cli_invocation invocation;
+    tn_status status = cli_parse(command, words, &invocation);
+    const bool wants_help = invocation.wants_help;
+    if (wants_help) cli_print_help(command);
+    else if (status == TN_OK) status = command->run(invocation.settings, invocation.operands);
+    cli_invocation_release(command, &invocation);
+    return command->finish && !wants_help ? command->finish(status) : finish(status);
+}
+
+int main(int argc, char **argv) {
+    cli_arguments = argv;
+    if (argc < 2 || cli_find_choice("--help|-h", argv[1]) >= 0) {
+        cli_print_overview(commands);
+        return argc < 2 ? cli_exit_code(TN_INVALID_ARGUMENT) : finish(TN_OK);
+    }
+    if (strcmp(argv[1], "--version") == 0) {
+        printf("tenon %d.%d.%d\n", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
+        return finish(TN_OK);
+    }
+    const cli_command *command;
+    const tn_status status = find_command(argv[1], &command);
+    return status == TN_OK ? run_command(command, argv + 2) : finish(status);
+}

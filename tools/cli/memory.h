@@ -1,0 +1,18 @@
+// Memory for the tool's bookkeeping, which ends the program if there is none. Whatever a user's
+// file or option can make large is allocated with malloc and checked. Release all of it with free.
+#ifndef TENON_CLI_MEMORY_H
+#define TENON_CLI_MEMORY_H
+
+#include <stdlib.h>
+
+#include "error.h"
+
+// `count` zeroed elements; never null.
+void *cli_allocate(size_t count, size_t size);
+
+// Makes room for one more element after the first `count` of an array that began as null.
+void *cli_grow(void *array, size_t count, size_t size);
+
+char *cli_format(const char *format, ...) CLI_PRINTF(1, 2);
+
+#endif
