@@ -10,7 +10,7 @@
 #ifndef TENON_CALLBACK_H
 #define TENON_CALLBACK_H
 
-#include "tenon/base.h"
+#include "tenon/device.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -59,9 +59,102 @@ typedef tn_status (*tn_progress_handler)(void *user, const tn_progress_event *ev
 /// Thread-safe. Fails on a null handler.
 TN_API tn_status tn_monitor_create(tn_progress_handler handler, void *user, tn_callback **out);
 
-/// For a handler: `return tn_handler_fail(status, "why")` keeps a copy of the text with the
-/// failure. Returns `status`. Thread-safe; cannot fail.
-TN_API tn_status tn_handler_fail(tn_status status, const char *message);
+/// Supplies device memory in place of the device's own allocator.
+typedef struct tn_allocator_handlers {
+    uint32_t struct_size;
+    /// Sets `*memory` to `size` bytes, never 0, aligned to `alignment`. Leaving it null refuses.
+    tn_status (*allocate)(void *user, size_t size, size_t alignment, void **memory);
+    /// Takes back memory that no queued work uses any more.
+    tn_status (*deallocate)(void *user, void *memory);
+} tn_allocator_handlers;
+
+/// Makes an allocator, for tn_builder_set_allocator or tn_runtime_set_allocator. If it refuses or
+/// fails to allocate, the call that needed memory fails with TN_OUT_OF_MEMORY. Release it with
+/// tn_callback_release. Thread-safe. Fails on a null handler.
+TN_API tn_status tn_allocator_create(const tn_allocator_handlers *handlers, void *user,
+                                     tn_callback **out);
+
+typedef struct tn_output_request {
+    uint32_t struct_size;
+    const char *name;
+    void *current; ///< The address that was set on the output, if any.
+    size_t size;   ///< In bytes; above 0 even for an empty tensor.
+    size_t alignment;
+    tn_stream *stream; ///< As given to the enqueue.
+} tn_output_request;
+
+/// Supplies an output's memory during each enqueue, once its size is known.
+typedef struct tn_output_handlers {
+    uint32_t struct_size;
+    /// Sets `*memory` to device memory, which stays yours. Leaving it null is a failure.
+    tn_status (*reallocate)(void *user, const tn_output_request *request, void **memory);
+    /// Gives the output's shape, after `reallocate` and before the enqueue returns. May be null.
+    tn_status (*notify_shape)(void *user, const char *name, const tn_shape *shape);
+} tn_output_handlers;
+
+/// Makes an output allocator, for tn_context_set_output_allocator. If `reallocate` fails, so does
+/// the enqueue. Release it with tn_callback_release. Thread-safe. Fails on a null `reallocate`.
+TN_API tn_status tn_output_allocator_create(const tn_output_handlers *handlers, void *user,
+                                            tn_callback **out);
+
+/// A tensor that has just got its value. It is dense, in the model's order of dimensions.
+typedef struct tn_debug_tensor {
+    uint32_t struct_size;
+    tn_dtype dtype;
+    const char *name;
+    tn_shape shape;
+    const void *data; ///< Valid during the call only, and in the order of `stream`.
+    bool on_host;     ///< Otherwise `data` is in a GPU's memory.
+    tn_stream *stream;
+} tn_debug_tensor;
+
+typedef tn_status (*tn_debug_handler)(void *user, const tn_debug_tensor *tensor);
+
+/// Makes a debug listener, for tn_context_set_debug_listener. Release it with tn_callback_release.
+/// Thread-safe. Fails on a null handler.
+TN_API tn_status tn_debug_listener_create(tn_debug_handler handler, void *user, tn_callback **out);
+
+/// Sees an error as it is recorded: the failed call's status, and "<status name> - <message>".
+typedef tn_status (*tn_error_handler)(void *user, tn_status status, const char *text,
+                                      size_t length);
+
+/// Makes an error recorder that keeps the first `capacity` errors of the objects that it is
+/// attached to, in place of their logger. `handler` may be null. Release it with
+/// tn_callback_release. Thread-safe. Fails with TN_OUT_OF_MEMORY.
+TN_API tn_status tn_error_recorder_create(size_t capacity, tn_error_handler handler, void *user,
+                                          tn_callback **out);
+
+/// How many errors are kept. Thread-safe.
+TN_API size_t tn_error_recorder_count(const tn_callback *recorder);
+
+/// Whether an error was dropped for want of room. Thread-safe.
+TN_API bool tn_error_recorder_overflowed(const tn_callback *recorder);
+
+/// Returns an error's status, and copies as much of its text as fits in `capacity` bytes, with a
+/// zero byte. An index out of range gives TN_INTERNAL_ERROR and an empty text. Thread-safe.
+TN_API tn_status tn_error_recorder_get(const tn_callback *recorder, size_t index, char *text,
+                                       size_t capacity);
+
+/// Forgets the errors and the overflow. Thread-safe.
+TN_API void tn_error_recorder_clear(tn_callback *recorder);
+
+/// Puts up to `size` bytes in host memory and sets `*count` to how many; 0 means the end.
+typedef tn_status (*tn_read_handler)(void *user, void *bytes, size_t size, size_t *count);
+
+/// Takes all of `size` bytes, or fails.
+typedef tn_status (*tn_write_handler)(void *user, const void *bytes, size_t size);
+
+/// Makes a reader, for tn_plan_read, which fails if the handler does. Release it with
+/// tn_callback_release. Thread-safe. Fails on a null handler.
+TN_API tn_status tn_reader_create(tn_read_handler handler, void *user, tn_callback **out);
+
+/// Makes a writer, for tn_plan_write, which fails if the handler does. Release it with
+/// tn_callback_release. Thread-safe. Fails on a null handler.
+TN_API tn_status tn_writer_create(tn_write_handler handler, void *user, tn_callback **out);
+
+/// Sets the text of tn_last_error on this thread to a copy of `message`, and returns `status`. A
+/// handler fails with `return tn_set_last_error(status, "why")`. Thread-safe; cannot fail.
+TN_API tn_status tn_set_last_error(tn_status status, const char *message);
 
 typedef struct tn_callback_state {
     uint32_t struct_size;
