@@ -1,0 +1,35 @@
+// What a back end wants of the graph that it is given, as plain data.
+//
+// Once rewritten, a graph keeps these promises:
+// - Every value but a constant has a place. Views, reshapes and concats need no work: their results
+//   already lie where they should. The remaining nodes are the ones to cover with layers.
+// - No output overlaps itself or an input of its node.
+// - A conv's x and y are channels-last, but as allowed below. Its w, unless constant, is too.
+// - A matmul's a and y are contiguous along their last axis, and a b that is not constant along one
+//   of its last two. Attention's q, k, v and y are contiguous along their last.
+// - The operands of a floating conv, matmul or attention that are not constant are stored in the
+// same
+//   type, but as allowed below. A constant may have any type and strides: packing converts it.
+// - Everything else may have any strides, though pools and resizes are mostly channels-last.
+#ifndef TN_IR_TARGET_H
+#define TN_IR_TARGET_H
+
+#include "ir/operation.h"
+
+typedef struct tn_target {
+    // Bit p: primitive p can take any epilogue.
+    uint32_t epilogues;
+
+    // A conv with constant weights, one group and at most this many input channels reads x in any
+    // layout and any floating type, so that a network's stem needs no copy before it.
+    int64_t stem_channels;
+    bool conv_writes_any_layout;
+
+    // Whether 16-bit floats are stored as such. If not, they are widened at the graph's edges.
+    bool stores_halves;
+
+    // Whether steps cost more than arithmetic, as on a GPU: sibling convolutions become one.
+    bool prefers_few_steps;
+} tn_target;
+
+#endif

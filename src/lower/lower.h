@@ -1,0 +1,40 @@
+// Turns a network of ONNX operators into a graph of primitives.
+#ifndef TN_LOWER_LOWER_H
+#define TN_LOWER_LOWER_H
+
+#include "base/log.h"
+#include "base/progress.h"
+#include "ir/graph.h"
+
+struct tn_network;
+
+// What is known of one input's shape beyond the model's own word. A rank of -1 in `min` adds
+// nothing. A dimension whose bounds meet becomes a constant.
+typedef struct tn_input_range {
+    tn_shape min, typical, max;
+} tn_input_range;
+
+// A value of the network's main graph whose contents are given, and which lowers to a constant.
+typedef struct tn_given_value {
+    const char *name;
+    tn_tensor tensor; // on the host; must outlive the module
+} tn_given_value;
+
+typedef struct tn_lower_options {
+    const tn_input_range *ranges; // one for each input of the network, or null
+    const tn_given_value *given;
+    size_t given_count;
+    const tn_log *log;
+    const tn_progress *progress;
+} tn_lower_options;
+
+// Ranks and axes are constant in the IR. Where a node gets them only at run time, lowering is
+// *deferred*: the module then computes not the network's outputs but the values that it lacks,
+// under their names. The caller runs it, adds them to `given` and lowers again.
+//
+// Either way, the module's inputs are all of the network's, in order, and it borrows the network's
+// weights. An input whose rank neither the model nor `ranges` gives is TN_INVALID_STATE.
+tn_status tn_lower(const struct tn_network *network, const tn_lower_options *options,
+                   tn_module **out, bool *deferred);
+
+#endif

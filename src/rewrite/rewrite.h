@@ -1,0 +1,31 @@
+// Turns a lowered graph into the one that a back end covers with kernels.
+#ifndef TN_REWRITE_REWRITE_H
+#define TN_REWRITE_REWRITE_H
+
+#include "base/log.h"
+#include "base/progress.h"
+#include "ir/graph.h"
+#include "ir/target.h"
+
+// How the caller holds one input or output. All zero is the model's own form.
+typedef struct tn_edge_form {
+    tn_dtype dtype;     // a floating type in place of the model's floating type
+    bool channels_last; // axis 1 is innermost in memory; the shape is still given in the model's
+                        // order
+} tn_edge_form;
+
+typedef struct tn_rewrite_options {
+    tn_target target;
+    tn_dtype precision; // FLOAT16 or BFLOAT16 to narrow FLOAT32 activations to; else 0
+    bool only_required; // keeps the promises of target.h, and improves nothing
+    const tn_edge_form *inputs, *outputs; // one for each of the main graph's, or null
+    const tn_log *log;
+    const tn_progress *progress;
+} tn_rewrite_options;
+
+// Rewrites the main graph and all bodies in place. Each output then has a storage of its own.
+// The inputs and outputs of if, loop, read and custom nodes are dense; the outputs of an if or a
+// loop each fill a storage of their own.
+tn_status tn_rewrite(tn_module *module, const tn_rewrite_options *options);
+
+#endif
