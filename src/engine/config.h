@@ -1,0 +1,50 @@
+// The settings of a build. A plan keeps those that decide what it computes, to be rebuilt from.
+#ifndef TN_ENGINE_CONFIG_H
+#define TN_ENGINE_CONFIG_H
+
+#include "base/memory.h"
+#include "engine/callback.h"
+#include "engine/codec.h"
+#include "tenon/builder.h"
+
+typedef struct tn_tensor_format {
+    const char *name;
+    tn_dtype dtype;
+    tn_layout layout;
+} tn_tensor_format;
+
+typedef struct tn_shape_range {
+    size_t profile;
+    const char *input;
+    tn_shape min, opt, max;
+} tn_shape_range;
+
+typedef struct tn_pair {
+    const char *key, *value;
+} tn_pair;
+
+// Its strings and arrays are borrowed: from a config, or from a plan.
+typedef struct tn_settings {
+    tn_build_options options;
+    size_t profile_count; // 0 if no range was given
+    TN_LIST(tn_shape_range) ranges;
+    TN_LIST(tn_tensor_format) formats;
+    TN_LIST(const char *) debug_tensors;
+    TN_LIST(tn_pair) metadata;
+} tn_settings;
+
+struct tn_config {
+    tn_settings settings;
+    tn_arena strings;
+    tn_slot monitor;
+};
+
+// Leaves out what belongs to the building machine: its device, threads and cache.
+void tn_code_settings(tn_codec *codec, tn_settings *settings);
+
+// Each gives null if nothing was set.
+const tn_shape_range *tn_settings_range(const tn_settings *settings, size_t profile,
+                                        const char *input);
+const tn_tensor_format *tn_settings_format(const tn_settings *settings, const char *name);
+
+#endif

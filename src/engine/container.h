@@ -1,0 +1,37 @@
+// The envelope of a plan or a timing cache: a header, then aligned sections with checksums.
+// docs/plan-format.md gives the layout.
+#ifndef TN_ENGINE_CONTAINER_H
+#define TN_ENGINE_CONTAINER_H
+
+#include "base/status.h"
+
+enum { TN_MAGIC_SIZE = 8, TN_SECTION_ALIGNMENT = 256 };
+
+typedef struct tn_container_format {
+    char magic[TN_MAGIC_SIZE];
+    uint32_t version;
+    const char *name; // for messages
+} tn_container_format;
+
+typedef struct tn_section {
+    const void *data;
+    size_t size;
+} tn_section;
+
+// A section's kind is its index. Free `*bytes` with tn_free_aligned.
+tn_status tn_container_pack(const tn_container_format *format, const tn_section *sections,
+                            size_t section_count, void **bytes, size_t *size);
+
+// Checks the header and every checksum, and points `sections` into `bytes`. Kinds that the file
+// lacks are empty; kinds from `section_count` on, which a later release added, are skipped.
+tn_status tn_container_unpack(const tn_container_format *format, const void *bytes, size_t size,
+                              tn_section *sections, size_t section_count);
+
+bool tn_container_has_magic(const tn_container_format *format, const void *bytes, size_t size);
+
+// The first TN_CONTAINER_HEADER_SIZE bytes tell the size of the whole.
+enum { TN_CONTAINER_HEADER_SIZE = 32 };
+tn_status tn_container_size(const tn_container_format *format, const void *bytes, size_t size,
+                            size_t *whole_size);
+
+#endif
