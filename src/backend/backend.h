@@ -4,6 +4,8 @@
 
 #include "backend/selection.h"
 #include "ir/target.h"
+#include "tenon/device.h"
+#include "tenon/environment.h"
 
 // Aligned to 16 bytes, and alive as long as the engine.
 typedef struct tn_blob {
@@ -48,9 +50,15 @@ typedef struct tn_backend_calls {
     const char *name;
     bool runs_branches; // independent launches may run at once
 
-    // TN_UNAVAILABLE, saying what is missing, if there is no such device. A `thread_count` of 0 is
-    // one thread for each core.
+    // Fills in the back end's own fields, and leaves the others.
+    void (*probe)(tn_environment *environment);
+
+    // A new handle each time. TN_UNAVAILABLE, saying what is missing, if there is no such device.
+    // A `thread_count` of 0 is one thread for each core.
     tn_status (*open)(int index, int thread_count, tn_native_device **out);
+
+    // Fills in all but `backend` and `index`.
+    tn_status (*describe)(tn_native_device *device, tn_device_properties *properties);
 
     tn_target (*target)(const tn_select_options *options);
     tn_status (*select)(tn_selection *selection);
