@@ -6,6 +6,8 @@ add_library(tenon_objects OBJECT ${sources} ${backend_sources})
 target_include_directories(tenon_objects PUBLIC ${PROJECT_SOURCE_DIR}/include
                            ${CMAKE_CURRENT_SOURCE_DIR})
 
+add_subdirectory(backend/cuda)
+
 add_library(tenon SHARED $<TARGET_OBJECTS:tenon_objects>)
 add_library(tenon_static STATIC $<TARGET_OBJECTS:tenon_objects>)
 set_target_properties(tenon PROPERTIES VERSION ${PROJECT_VERSION}

@@ -1,0 +1,10 @@
+# Writes the files of FOLDER into OUTPUT as the table that sources.h declares.
+file(GLOB names RELATIVE ${FOLDER} ${FOLDER}/*.cu ${FOLDER}/*.cuh)
+set(text "#include \"backend/cuda/sources.h\"\n\nconst tn_cuda_source tn_cuda_sources[] = {\n")
+foreach(name ${names})
+  file(READ ${FOLDER}/${name} hex HEX)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" escaped "${hex}")
+  string(APPEND text "    {\"${name}\", \"${escaped}\"},\n")
+endforeach()
+list(LENGTH names count)
+file(WRITE ${OUTPUT} "${text}};\nconst size_t tn_cuda_source_count = ${count};\n")
