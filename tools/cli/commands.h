@@ -4,4 +4,10 @@
 
 #include "command.h"
 
+extern const cli_command cli_doctor_command;
+extern const cli_command cli_inspect_command;
+extern const cli_command cli_build_command;
+extern const cli_command cli_run_command;
+extern const cli_command cli_check_command;
+
 #endif

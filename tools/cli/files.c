@@ -6,6 +6,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "interrupt.h"
 #include "memory.h"
 
 static tn_status fail_on(const char *action, const char *path) {
@@ -75,7 +76,9 @@ static tn_status open_temporary(cli_output *output) {
             cli_format("%s.%ld-%u.part", output->path, (long)getpid(), serial++);
         output->stream = fopen(output->temporary_path, "wbxe");
     } while (!output->stream && errno == EEXIST);
-    return output->stream ? TN_OK : fail_on("write", output->path);
+    if (!output->stream) return fail_on("write", output->path);
+    cli_remove_on_interrupt(output->temporary_path);
+    return TN_OK;
 }
 
 tn_status cli_output_begin(cli_output *output, const char *path) {
@@ -99,6 +102,7 @@ tn_status cli_output_end(cli_output *output, tn_status status) {
         if (temporary && status == TN_OK && rename(temporary, output->path) != 0)
             status = fail_on("write", output->path);
         if (temporary && status != TN_OK) unlink(temporary);
+        if (temporary) cli_keep_on_interrupt(temporary);
     }
     free(output->path);
     free(output->temporary_path);

@@ -4,10 +4,16 @@
 
 #include "commands.h"
 #include "help.h"
+#include "interrupt.h"
 
 static const cli_command help_command;
 
 static const cli_command *const commands[] = {
+    &cli_doctor_command,
+    &cli_inspect_command,
+    &cli_build_command,
+    &cli_run_command,
+    &cli_check_command,
     &help_command,
     NULL,
 };
@@ -65,6 +71,7 @@ static int run_command(const cli_command *command, char **words) {
 
 int main(int argc, char **argv) {
     cli_arguments = argv;
+    cli_interrupt_install();
     if (argc < 2 || cli_find_choice("--help|-h", argv[1]) >= 0) {
         cli_print_overview(commands);
         return argc < 2 ? cli_exit_code(TN_INVALID_ARGUMENT) : finish(TN_OK);

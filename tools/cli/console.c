@@ -1,0 +1,108 @@
+#include "console.h"
+
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "clock.h"
+#include "interrupt.h"
+
+enum { BAR_WIDTH = 24, MAX_OPEN_PHASES = 16, REDRAW_MS = 50 };
+
+typedef struct phase {
+    char name[48];
+    int32_t done, steps;
+} phase;
+
+static struct {
+    pthread_mutex_t lock;
+    cli_verbosity verbosity;
+    phase open[MAX_OPEN_PHASES]; // outermost first
+    size_t open_count;
+    bool bar_shown;
+    double drawn_at;
+} console = {.lock = PTHREAD_MUTEX_INITIALIZER};
+
+void cli_set_verbosity(cli_verbosity verbosity) {
+    console.verbosity = verbosity;
+}
+
+static void erase_bar(void) {
+    if (console.bar_shown) fputs("\r\033[K", stderr);
+    console.bar_shown = false;
+}
+
+void cli_note(const char *format, ...) {
+    if (console.verbosity == CLI_QUIET) return;
+    char text[4096];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    pthread_mutex_lock(&console.lock);
+    erase_bar();
+    fprintf(stderr, "tenon: %s\n", text);
+    pthread_mutex_unlock(&console.lock);
+}
+
+static tn_status on_log(void *user, tn_severity severity, const char *message, size_t length) {
+    (void)user, (void)length;
+    // An error also fails its call, and is printed once, when the command returns.
+    if (severity == TN_SEVERITY_WARNING) cli_note("warning: %s", message);
+    else if (severity > TN_SEVERITY_WARNING) cli_note("%s", message);
+    return TN_OK;
+}
+
+tn_status cli_logger_create(tn_callback **out) {
+    CLI_CALL(tn_logger_create(on_log, NULL, out));
+    if (console.verbosity != CLI_VERBOSE) return TN_OK;
+    return cli_library(tn_logger_set_threshold(*out, TN_SEVERITY_VERBOSE));
+}
+
+static void track(const tn_progress_event *event) {
+    if (event->kind == TN_PHASE_START) {
+        if (console.open_count == MAX_OPEN_PHASES) return;
+        phase *started = &console.open[console.open_count++];
+        *started = (phase){.steps = event->step_count};
+        snprintf(started->name, sizeof started->name, "%s", event->phase);
+        return;
+    }
+    for (size_t i = console.open_count; i-- > 0;) {
+        phase *open = &console.open[i];
+        if (strncmp(open->name, event->phase, sizeof open->name - 1) != 0) continue;
+        if (event->kind == TN_STEP_COMPLETE) open->done = event->step + 1;
+        else memmove(open, open + 1, (--console.open_count - i) * sizeof *open);
+        return;
+    }
+}
+
+static void draw_bar(void) {
+    double share = 0; // each phase is a part of its parent's current step
+    for (size_t i = console.open_count; i-- > 0;)
+        share = (console.open[i].done + share) / console.open[i].steps;
+    if (share > 1) share = 1;
+    char bar[BAR_WIDTH + 1] = {0};
+    for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
+    fprintf(stderr, "\r[%s] %3.0f%% %s\033[K", bar, 100 * share,
+            console.open[console.open_count - 1].name);
+    console.bar_shown = true;
+    console.drawn_at = cli_now_ms();
+}
+
+static tn_status on_progress(void *user, const tn_progress_event *event, bool *cancel) {
+    (void)user;
+    if (event->kind == TN_STEP_COMPLETE) *cancel = cli_interrupted();
+    if (console.verbosity == CLI_QUIET || !isatty(STDERR_FILENO)) return TN_OK;
+    pthread_mutex_lock(&console.lock);
+    track(event);
+    if (console.open_count == 0) erase_bar();
+    else if (cli_now_ms() - console.drawn_at >= REDRAW_MS) draw_bar();
+    pthread_mutex_unlock(&console.lock);
+    return TN_OK;
+}
+
+tn_status cli_monitor_create(tn_callback **out) {
+    return cli_library(tn_monitor_create(on_progress, NULL, out));
+}

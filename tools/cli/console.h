@@ -1,0 +1,20 @@
+// What goes to stderr while a command works: notes, the library's log and the progress bar.
+#ifndef TENON_CLI_CONSOLE_H
+#define TENON_CLI_CONSOLE_H
+
+#include "error.h"
+#include "tenon/callback.h"
+
+typedef enum cli_verbosity { CLI_NORMAL, CLI_QUIET, CLI_VERBOSE } cli_verbosity;
+
+void cli_set_verbosity(cli_verbosity verbosity);
+
+// A line for the user, which --quiet drops.
+void cli_note(const char *format, ...) CLI_PRINTF(1, 2);
+
+tn_status cli_logger_create(tn_callback **out);
+
+// Draws a bar if stderr is a terminal, and cancels the build after a deferred Ctrl-C.
+tn_status cli_monitor_create(tn_callback **out);
+
+#endif

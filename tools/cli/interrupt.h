@@ -1,0 +1,18 @@
+// Ctrl-C and SIGTERM. They end the program at once, leaving no unfinished file, unless they are
+// deferred; then the first only sets a flag.
+#ifndef TENON_CLI_INTERRUPT_H
+#define TENON_CLI_INTERRUPT_H
+
+#include <stdbool.h>
+
+void cli_interrupt_install(void);
+
+// Calls nest: pair each true with a false.
+void cli_defer_interrupt(bool defer);
+bool cli_interrupted(void);
+
+// Has the file removed if a signal ends the program. `path` must live until it is kept.
+void cli_remove_on_interrupt(const char *path);
+void cli_keep_on_interrupt(const char *path);
+
+#endif

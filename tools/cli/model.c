@@ -1,0 +1,130 @@
+#include "model.h"
+
+#include "config.h"
+#include "console.h"
+#include "interrupt.h"
+
+#define FIELD(name) offsetof(cli_model_options, name)
+
+const cli_option cli_device_options[] = {
+    {"backend", CLI_CHOICE, FIELD(backend), "auto|cpu|cuda",
+     .help = "Where to run. auto, the default, takes a plan's own back end; for ONNX it takes "
+             "CUDA if it can be used, and else the CPU"},
+    {"device", CLI_INTEGER, FIELD(device), "N", "Which GPU (default 0)", .most = 1023},
+    {"threads", CLI_INTEGER, FIELD(threads), "N", "CPU threads (default 0: one for each core)",
+     .most = 1024},
+    {"shape", CLI_LIST, FIELD(shapes), "[NAME=]SHAPE",
+     .help = "Fix a dynamic input, as 1x3x224x224, or bound it, as MIN:OPT:MAX. Naming an input "
+             "again starts another profile"},
+    {"strict", CLI_FLAG, FIELD(strict),
+     .help = "Refuse a plan that does not fit this machine, instead of rebuilding it"},
+    {"quiet", CLI_FLAG, FIELD(quiet), .help = "No notes, warnings or progress", .letter = 'q'},
+    {"verbose", CLI_FLAG, FIELD(verbose), .help = "Show the library's whole log", .letter = 'v'},
+    {0},
+};
+
+const cli_option cli_build_options[] = {
+    {"precision", CLI_CHOICE, FIELD(precision), "fp32|tf32|fp16|bf16",
+     .help = "What the model's FP32 tensors become (default fp32)"},
+    {"level", CLI_CHOICE, FIELD(level), "default|0|1|2|3|4|5",
+     .help = "How long to look for fast kernels; 0 picks them by rule (default 3)"},
+    {"io-format", CLI_LIST, FIELD(formats), "[NAME=]FORMAT",
+     .help = "A type (fp16, bf16, fp32, uint8...), a layout (channels-last, linear) or both, as "
+             "fp16,channels-last. Without a name, the type is for every FP32 input and output, "
+             "and the layout for every one of rank 4"},
+    {"workspace", CLI_INTEGER, FIELD(workspace_mib), "MIB",
+     "Limit one layer's temporary memory (default 0: no limit)", .most = 1 << 30},
+    {"no-fallback", CLI_FLAG, FIELD(no_fallback),
+     .help = "Fail if a layer would run on the slow reference code"},
+    {"no-rewrites", CLI_FLAG, FIELD(no_rewrites),
+     .help = "Turn fusion off, to narrow down a fault"},
+    {"no-cache", CLI_FLAG, FIELD(no_cache), .help = "Keep no kernels or timings on disk"},
+    {0},
+};
+
+static void set_verbosity(const cli_model_options *options) {
+    cli_set_verbosity(options->verbose ? CLI_VERBOSE : options->quiet ? CLI_QUIET : CLI_NORMAL);
+}
+
+static tn_status build_network(const tn_network *network, tn_config *config, tn_plan **out) {
+    tn_callback *logger = NULL, *monitor = NULL;
+    tn_builder *builder = NULL;
+    tn_status status = cli_logger_create(&logger);
+    if (status == TN_OK) status = cli_monitor_create(&monitor);
+    if (status == TN_OK) status = cli_library(tn_config_set_monitor(config, monitor));
+    if (status == TN_OK) status = cli_library(tn_builder_create(logger, &builder));
+    cli_defer_interrupt(true);
+    if (status == TN_OK) status = cli_library(tn_builder_build(builder, network, config, out));
+    cli_defer_interrupt(false);
+    tn_builder_destroy(builder);
+    tn_callback_release(monitor);
+    tn_callback_release(logger);
+    if (!cli_interrupted()) return status;
+    tn_plan_destroy(*out); // the signal may have come after the last step
+    *out = NULL;
+    return cli_fail(TN_CANCELLED, "the build was cancelled");
+}
+
+tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out) {
+    *out = NULL;
+    set_verbosity(options);
+    tn_network *network;
+    CLI_CALL(tn_network_load(path, &network));
+    tn_config *config = NULL;
+    tn_status status = cli_make_config(options, network, &config);
+    if (status == TN_OK) status = build_network(network, config, out);
+    tn_config_destroy(config);
+    tn_network_destroy(network);
+    return status;
+}
+
+static tn_status load_plan(const char *path, const cli_model_options *options, tn_plan **out) {
+    set_verbosity(options);
+    CLI_CALL(tn_plan_load(path, out));
+    if (options->precision || options->level || options->formats.count || options->workspace_mib ||
+        options->no_fallback || options->no_rewrites)
+        cli_note("warning: '%s' is built already, so the build options have no effect", path);
+    return TN_OK;
+}
+
+static tn_status load_engine(const tn_plan *plan, const cli_model_options *options,
+                             tn_engine **out) {
+    const tn_runtime_options runtime_options = {
+        .struct_size = sizeof runtime_options,
+        .backend = options->backend,
+        .device_index = (int32_t)options->device,
+        .thread_count = (uint32_t)options->threads,
+        .flags = options->strict ? TN_RUNTIME_STRICT : 0,
+    };
+    tn_callback *logger = NULL;
+    tn_runtime *runtime = NULL;
+    tn_status status = cli_logger_create(&logger);
+    if (status == TN_OK)
+        status = cli_library(tn_runtime_create(&runtime_options, logger, &runtime));
+    if (status == TN_OK) status = cli_library(tn_runtime_load(runtime, plan, out));
+    tn_runtime_destroy(runtime);
+    tn_callback_release(logger);
+    return status;
+}
+
+tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out) {
+    *out = NULL;
+    tn_plan *plan;
+    CLI_TRY(tn_file_is_plan(path) ? load_plan(path, options, &plan)
+                                  : cli_build_plan(path, options, &plan));
+    const tn_status status = load_engine(plan, options, out);
+    tn_plan_destroy(plan);
+    return status;
+}
+
+void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen) {
+    if (options->backend != TN_BACKEND_AUTO || options->quiet) return;
+    if (chosen == TN_BACKEND_CUDA) {
+        cli_note("using CUDA device %d", (int)options->device);
+        return;
+    }
+    tn_environment machine = {.struct_size = sizeof machine};
+    if (tn_environment_probe(&machine) != TN_OK) return;
+    const char *why = *machine.cuda_problem ? machine.cuda_problem : machine.nvrtc_problem;
+    cli_note("using the CPU: %s", *why ? why : "the plan was built for it");
+}

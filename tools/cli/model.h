@@ -1,0 +1,45 @@
+// From the MODEL operand and the common options to a plan, and on to an engine.
+#ifndef TENON_CLI_MODEL_H
+#define TENON_CLI_MODEL_H
+
+#include "command.h"
+#include "tenon/tenon.h"
+
+// All zero is the default.
+typedef struct cli_model_options {
+    tn_backend_kind backend;
+    int64_t device, threads;
+    bool strict, quiet, verbose;
+    cli_list shapes; // [NAME=]SHAPE or [NAME=]MIN:OPT:MAX
+
+    // The rest matter only to a build.
+    tn_precision precision;
+    tn_level level;
+    cli_list formats; // [NAME=]WORD,WORD
+    int64_t workspace_mib;
+    bool no_fallback, no_rewrites, no_cache;
+
+    // Only `tenon build` offers these.
+    const char *architectures;
+    cli_list metadata; // KEY=VALUE
+    bool lean;
+} cli_model_options;
+
+extern const cli_option cli_device_options[], cli_build_options[];
+
+// The two rows for a command's `groups`, where `field` of its settings is a cli_model_options.
+#define CLI_MODEL_GROUPS(settings_type, field)                                                     \
+    {"Common options", cli_device_options, offsetof(settings_type, field)}, {                      \
+        "Building from ONNX", cli_build_options, offsetof(settings_type, field)                    \
+    }
+
+// Builds an ONNX file, with a progress bar; Ctrl-C cancels.
+tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out);
+
+// Loads a plan or builds an ONNX file. Free the engine with tn_engine_destroy.
+tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out);
+
+// If the back end was left to `auto`, says which it took and why.
+void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen);
+
+#endif
