@@ -1,0 +1,123 @@
+#include "backend/cpu/machine.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "backend/cpu/kernels/kernels.h"
+#include "base/thread.h"
+
+static const char *const isa_names[TN_ISA_COUNT] = {"portable", "neon", "avx2", "avx512"};
+
+const char *tn_cpu_isa_name(tn_cpu_isa isa) {
+    return isa_names[isa];
+}
+
+#if defined(__x86_64__)
+
+#include <immintrin.h>
+
+// Every processor with AVX2 and FMA also has F16C. The compiler's checks include the system's
+// consent to the wide registers.
+static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return NULL;
+    if (isa == TN_ISA_AVX2) return &tn_cpu_kernels_avx2;
+    const bool has_avx512 =
+        __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
+        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
+    return isa == TN_ISA_AVX512 && has_avx512 ? &tn_cpu_kernels_avx512 : NULL;
+}
+
+uint64_t tn_cpu_enter_float_mode(void) {
+    const uint64_t mode = _mm_getcsr();
+    _mm_setcsr(_MM_MASK_MASK | _MM_FLUSH_ZERO_ON | _MM_DENORMALS_ZERO_ON);
+    return mode;
+}
+
+void tn_cpu_restore_float_mode(uint64_t mode) {
+    _mm_setcsr((unsigned)mode);
+}
+
+void tn_cpu_relax(void) {
+    _mm_pause();
+}
+
+#elif defined(__aarch64__)
+
+static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
+    return isa == TN_ISA_NEON ? &tn_cpu_kernels_neon : NULL;
+}
+
+uint64_t tn_cpu_enter_float_mode(void) {
+    const uint64_t flush_to_zero = 1u << 24;
+    uint64_t mode;
+    __asm__ volatile("mrs %0, fpcr" : "=r"(mode));
+    tn_cpu_restore_float_mode(flush_to_zero);
+    return mode;
+}
+
+void tn_cpu_restore_float_mode(uint64_t mode) {
+    __asm__ volatile("msr fpcr, %0" : : "r"(mode) : "memory");
+}
+
+void tn_cpu_relax(void) {
+    __asm__ volatile("isb");
+}
+
+#else
+
+#include <fenv.h>
+
+static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
+    (void)isa;
+    return NULL;
+}
+
+// Standard C can set the rounding, but not the treatment of denormal numbers.
+uint64_t tn_cpu_enter_float_mode(void) {
+    const int mode = fegetround();
+    fesetround(FE_TONEAREST);
+    return (uint64_t)mode;
+}
+
+void tn_cpu_restore_float_mode(uint64_t mode) {
+    fesetround((int)mode);
+}
+
+void tn_cpu_relax(void) {}
+
+#endif
+
+const tn_cpu_kernels *tn_cpu_kernels_for(tn_cpu_isa isa) {
+    return isa == TN_ISA_PORTABLE ? &tn_cpu_kernels_portable : vector_kernels(isa);
+}
+
+static tn_status read_cap(tn_cpu_isa *cap) {
+    const char *name = getenv("TENON_CPU_ISA");
+    *cap = TN_ISA_COUNT - 1;
+    if (!name || !*name) return TN_OK;
+    for (*cap = 0; *cap < TN_ISA_COUNT; ++*cap)
+        if (strcmp(name, isa_names[*cap]) == 0) return TN_OK;
+    return tn_fail(TN_INVALID_ARGUMENT,
+                   "TENON_CPU_ISA is '%s'; it may be portable, neon, avx2 or avx512", name);
+}
+
+static int64_t cache_size(void) {
+    enum { LEAST = 256 << 10, USUAL = 512 << 10, MOST = 2 << 20 };
+#ifdef _SC_LEVEL2_CACHE_SIZE
+    const long size = sysconf(_SC_LEVEL2_CACHE_SIZE);
+    if (size >= LEAST) return size < MOST ? size : MOST;
+#endif
+    return USUAL;
+}
+
+tn_status tn_cpu_machine_detect(int thread_count, tn_cpu_machine *machine) {
+    tn_cpu_isa isa;
+    TN_TRY(read_cap(&isa));
+    while (!tn_cpu_kernels_for(isa)) isa--;
+    *machine = (tn_cpu_machine){.isa = isa,
+                                .kernels = tn_cpu_kernels_for(isa),
+                                .cache_size = cache_size(),
+                                .thread_count = thread_count > 0 ? thread_count : tn_core_count()};
+    return TN_OK;
+}

@@ -1,0 +1,33 @@
+#include "backend/cpu/routines/routine.h"
+
+#include <string.h>
+
+static const tn_cpu_routine *const routines[] = {&tn_cpu_reference};
+
+const tn_cpu_routine *tn_cpu_find_routine(const char *kernel) {
+    const size_t length = strcspn(kernel, " ");
+    for (size_t i = 0; i < TN_COUNT_OF(routines); i++)
+        if (strncmp(routines[i]->name, kernel, length) == 0 && !routines[i]->name[length])
+            return routines[i];
+    return NULL;
+}
+
+size_t tn_cpu_reserve(tn_cpu_step *step, int64_t size) {
+    const size_t offset = step->workspace_size;
+    step->workspace_size += TN_ROUND_UP((size_t)size, TN_CPU_LINE);
+    return offset;
+}
+
+int64_t tn_cpu_task_goal(const tn_cpu_step *step, double cycles) {
+    enum { LEAST_SHARED = 4000, WORTH_BALANCING = 30000, MOST_PER_THREAD = 8 };
+    const int64_t threads = step->machine->thread_count;
+    if (threads == 1) return 1;
+    if (cycles < (double)threads * LEAST_SHARED) return TN_MAX((int64_t)cycles / LEAST_SHARED, 1);
+    const double per_thread = cycles / (double)threads / WORTH_BALANCING;
+    return threads * (per_thread < 1 ? 1 : (int64_t)TN_MIN(per_thread, MOST_PER_THREAD));
+}
+
+tn_cpu_cut tn_cpu_cut_into(int64_t length, int64_t pieces, int64_t unit) {
+    const int64_t size = TN_ROUND_UP(TN_CEIL_DIV(TN_MAX(length, 1), TN_MAX(pieces, 1)), unit);
+    return (tn_cpu_cut){length, size, TN_CEIL_DIV(length, size)};
+}

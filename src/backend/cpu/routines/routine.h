@@ -1,0 +1,79 @@
+// A routine carries out one kind of layer: given real shapes, it cuts the work into tasks, which
+// call the kernels. What it prepares holds no tensor's address, so addresses may change freely.
+#ifndef TN_CPU_ROUTINES_ROUTINE_H
+#define TN_CPU_ROUTINES_ROUTINE_H
+
+#include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/layer.h"
+#include "backend/cpu/pool.h"
+#include "base/checked.h"
+
+// One launch, and the plan for it.
+typedef struct tn_cpu_step {
+    const tn_cpu_layer *layer;
+    const tn_tensor *operands;
+    const tn_scalar *params;
+    const tn_cpu_machine *machine;
+    tn_arena *arena;
+
+    // The routine sets these. `conclude`, if any, runs on one thread after the tasks.
+    void *state;
+    tn_cpu_task *run_task;
+    int64_t task_count;
+    size_t workspace_size;
+    tn_status (*conclude)(const struct tn_cpu_step *step);
+} tn_cpu_step;
+
+typedef struct tn_cpu_routine {
+    const char *name;
+    tn_status (*prepare)(tn_cpu_step *step);
+} tn_cpu_routine;
+
+extern const tn_cpu_routine tn_cpu_reference;
+
+// A layer's kernel is named by its routine, perhaps followed by a space and details. Null if this
+// release has no such routine.
+const tn_cpu_routine *tn_cpu_find_routine(const char *kernel);
+
+static inline const tn_tensor *tn_cpu_output(const tn_cpu_step *step) {
+    return &step->operands[step->layer->input_count];
+}
+
+// Declares `name` as the step's zeroed state, or returns from the calling function.
+#define TN_CPU_NEW_STATE(type, name, step)                                                         \
+    type *name = (step)->state = TN_ARENA_NEW((step)->arena, type);                                \
+    if (!name) return tn_out_of_memory("a layer's plan")
+
+// Sets `size` bytes aside in each thread's workspace, and returns their aligned offset. Bytes that
+// a task has not written hold anything.
+size_t tn_cpu_reserve(tn_cpu_step *step, int64_t size);
+
+// How many tasks to cut work of about `cycles` into: enough to keep the threads level, and none
+// so small that handing it over costs more than it saves.
+int64_t tn_cpu_task_goal(const tn_cpu_step *step, double cycles);
+
+// A length cut into `count` pieces of `size`, of which the last may be shorter.
+typedef struct tn_cpu_cut {
+    int64_t length, size, count;
+} tn_cpu_cut;
+
+typedef struct tn_cpu_span {
+    int64_t begin, count;
+} tn_cpu_span;
+
+// About `pieces` pieces, each a multiple of `unit`.
+tn_cpu_cut tn_cpu_cut_into(int64_t length, int64_t pieces, int64_t unit);
+
+static inline tn_cpu_span tn_cpu_piece(const tn_cpu_cut *cut, int64_t index) {
+    const int64_t begin = index * cut->size;
+    return (tn_cpu_span){begin, TN_MIN(cut->size, cut->length - begin)};
+}
+
+// Takes the piece that the lowest digit of a task's number names, and drops that digit.
+static inline tn_cpu_span tn_cpu_take_piece(const tn_cpu_cut *cut, int64_t *task) {
+    const tn_cpu_span span = tn_cpu_piece(cut, *task % cut->count);
+    *task /= cut->count;
+    return span;
+}
+
+#endif
