@@ -54,7 +54,7 @@ tn_dim tn_broadcast_dim(tn_graph *graph, tn_dim a, tn_dim b);
 
 // ---- Views: these move no data where layout can help it ----
 
-// The caller vouches that every position read lies inside x.
+// The caller vouches that every position read lies inside x. Null `starts` are zeros.
 tn_value *tn_view(tn_graph *graph, tn_value *x, const tn_view_attrs *attrs, const tn_dim *starts,
                   int rank, const tn_dim *dims);
 // Axis i of the result is axis order[i] of x, which must be a permutation.
@@ -125,7 +125,8 @@ tn_value *tn_nonzero(tn_graph *graph, tn_value *x);
 tn_value *tn_nms(tn_graph *graph, tn_value *boxes, tn_value *scores, tn_value *iou_threshold,
                  tn_value *score_threshold, tn_dim most);
 
-// ---- Control flow. Bodies take and give dense tensors of fixed rank and type ----
+// ---- Control flow. Bodies take and give dense tensors of fixed rank and type. If the graph has
+// failed already, these two leave `outputs` as it is ----
 
 // Runs one of two bodies on `inputs`; the node's own first input is the one-element BOOL condition.
 // An output dimension on which the bodies do not agree beforehand is a symbol that the node binds.

@@ -23,6 +23,7 @@ typedef enum tn_storage_kind {
     TN_STORAGE_SCRATCH,
     TN_STORAGE_INPUT,
     TN_STORAGE_OUTPUT,
+    TN_STORAGE_CONSTANT, // under a view whose start or length is dynamic
 } tn_storage_kind;
 
 // A run of memory that one or more values lie in. It begins on an aligned address.
@@ -31,6 +32,7 @@ typedef struct tn_storage {
     size_t index; // which input or output of its graph
     tn_dtype dtype;
     tn_dim count; // of elements
+    const tn_tensor *constant; // dense; the contents of a TN_STORAGE_CONSTANT
     void *mark;   // free for the use of whoever walks the graph
 } tn_storage;
 
@@ -111,7 +113,7 @@ struct tn_graph {
 
     // A symbol that first appears as a dimension of an input is bound to that length on entry.
     tn_value **inputs;
-    size_t input_count;
+    size_t input_count, input_capacity;
 
     tn_node *first; // the list ends in `exit`
     tn_node *exit;  // its inputs are the graph's outputs
@@ -119,6 +121,7 @@ struct tn_graph {
 
     tn_node *cursor; // new nodes go before this one; at first, `exit`
     tn_check *checks;
+    uint32_t outer_symbols; // of a body: how many symbols there were before it
 };
 
 // The body may remove `node`, but not the one after it.
@@ -142,11 +145,15 @@ bool tn_graph_failed(const tn_graph *graph);
 // Each records a failure and returns the stand-in; tn_graph_fail takes the thread's message.
 tn_value *tn_reject(tn_graph *graph, tn_status status, const char *format, ...) TN_PRINTF(3);
 tn_value *tn_graph_fail(tn_graph *graph, tn_status status);
+tn_value *tn_reject_rank(tn_graph *graph, int rank); // for one past the limit
 
 // Zeroed memory that lives as long as the module. Null, with the failure recorded, if there is
 // none.
 void *tn_graph_alloc(tn_graph *graph, size_t count, size_t item_size);
 #define TN_GRAPH_ARRAY(graph, type, count) ((type *)tn_graph_alloc(graph, count, sizeof(type)))
+
+// A copy of such an array.
+void *tn_graph_copy(tn_graph *graph, const void *items, size_t count, size_t item_size);
 
 // Names are copied, and may be null.
 tn_value *tn_graph_add_input(tn_graph *graph, const char *name, const tn_type *type);
@@ -170,6 +177,9 @@ typedef struct tn_node_spec {
     size_t output_count;
 } tn_node_spec;
 
+// The operation of `spec`, with what was left 0 filled in.
+tn_operation tn_spec_operation(const tn_node_spec *spec);
+
 // Computes `spec` at the cursor and fills `outputs`. A view of a constant, and anything small whose
 // inputs are known, is folded and adds no node; otherwise inputs known only as `elements` are first
 // computed by nodes of their own. Returns the new node, or null if there is none.
@@ -177,10 +187,20 @@ tn_node *tn_graph_emit(tn_graph *graph, const tn_node_spec *spec, tn_value **out
 // The same, for one output.
 tn_value *tn_graph_emit_one(tn_graph *graph, const tn_node_spec *spec);
 
+// Computes `spec` now, if its inputs and shapes are constant and the results take no more than
+// `most` elements to store; a view takes none. Returns whether it did.
+bool tn_graph_fold(tn_graph *graph, const tn_node_spec *spec, int64_t most, tn_value **outputs);
+
+// `value` itself or, if it is known only as `elements`, the result of new nodes that compute it.
+tn_value *tn_graph_materialise(tn_graph *graph, tn_value *value);
+
 // A value with no producer yet.
 tn_value *tn_graph_new_value(tn_graph *graph, const tn_type *type);
 // Adds the node as it stands, with no folding. Null after a failure.
 tn_node *tn_graph_add_node(tn_graph *graph, const tn_node_spec *spec);
+
+// What would make `node` again. `types` has room for its outputs.
+tn_node_spec tn_node_respec(const tn_node *node, tn_type *types);
 
 void tn_node_set_input(tn_node *node, size_t input, tn_value *value);
 // Makes all that read `old` read `replacement`, which takes over its name.

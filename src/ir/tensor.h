@@ -27,6 +27,9 @@ tn_tensor tn_tensor_compact(const tn_tensor *tensor);
 // Axis i of the result is axis order[i] of `tensor`.
 tn_tensor tn_tensor_transpose(const tn_tensor *tensor, const int *order);
 
+// Gives `tensor` other dimensions of the same count, if its strides allow that without a copy.
+bool tn_tensor_reshape(tn_tensor *tensor, int rank, const int64_t *dims);
+
 // One element of a tensor in host memory. Along an axis of length 1 the index is ignored, so
 // operands broadcast by themselves.
 void *tn_tensor_address(const tn_tensor *tensor, const int64_t *index);

@@ -38,7 +38,7 @@ bool tn_is_dense(const tn_value *value);
 // gaps.
 bool tn_is_channels_last(const tn_value *value);
 
-// That pitch. Layout also leaves it as the stride of the last axis, even where its length is 1.
+// That pitch; for an image of one pixel, the channel count.
 tn_dim tn_pixel_pitch(const tn_value *value);
 
 #endif
