@@ -5,9 +5,9 @@
 
 static tn_dim plain(tn_opcode op, tn_dtype dtype, tn_dim a, tn_dim b, tn_dim c) {
     const bool swaps = tn_opcode_commutes(op) && b && a->index > b->index;
-    return tn_dim_intern(a->table, &(struct tn_dim_node){.op = op,
-                                                         .dtype = dtype,
-                                                         .operands = {swaps ? b : a, swaps ? a : b, c}});
+    return tn_dim_intern(
+        a->table, &(struct tn_dim_node){
+                      .op = op, .dtype = dtype, .operands = {swaps ? b : a, swaps ? a : b, c}});
 }
 
 static tn_dim truth(tn_dims *table, bool value) {
@@ -36,8 +36,7 @@ static bool never_equal(tn_dim a, tn_dim b) {
 
 // Null where no rule applies, as in the next functions.
 static tn_dim order_integers(tn_opcode op, tn_dim a, tn_dim b) {
-    if (op == TN_OP_EQUAL)
-        return a == b || never_equal(a, b) ? truth(a->table, a == b) : NULL;
+    if (op == TN_OP_EQUAL) return a == b || never_equal(a, b) ? truth(a->table, a == b) : NULL;
     if (tn_opcode_compares(op)) {
         const bool strict = op == TN_OP_LESS;
         if (always_below(a, b, strict)) return truth(a->table, true);
@@ -68,7 +67,8 @@ static tn_dim simplify_integers(tn_opcode op, tn_dim a, tn_dim b) {
     }
 }
 
-// Some exporters do their shape arithmetic in 32 bits; the low bits of the wide result are the same.
+// Some exporters do their shape arithmetic in 32 bits; the low bits of the wide result are the
+// same.
 static tn_dim simplify_narrow_integers(tn_opcode op, tn_dim a, tn_dim b) {
     const tn_dim wide =
         simplify_integers(op, tn_dim_cast(a, TN_INT64), b ? tn_dim_cast(b, TN_INT64) : NULL);

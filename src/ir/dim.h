@@ -95,7 +95,8 @@ static inline bool tn_dim_is_multiple(tn_dim dim, int64_t factor) {
     return tn_dim_divisor(dim) % factor == 0;
 }
 
-// `dim` with `to` in place of `from`. It looks only a few levels deep, and leaves the rest as it is.
+// `dim` with `to` in place of `from`. It looks only a few levels deep, and leaves the rest as it
+// is.
 tn_dim tn_dim_substitute(tn_dim dim, tn_dim from, tn_dim to);
 
 void tn_dim_print(tn_dim dim, tn_buffer *out);

@@ -28,7 +28,8 @@ tn_status tn_dims_status(const tn_dims *table) {
     return table->failed ? tn_out_of_memory("shape arithmetic") : TN_OK;
 }
 
-// Bounds saturate, which takes for granted that sizes do not wrap: the engine refuses those that do.
+// Bounds saturate, which takes for granted that sizes do not wrap: the engine refuses those that
+// do.
 static int64_t saturated(tn_opcode op, int64_t a, int64_t b) {
     int64_t result = 0;
     if (op == TN_OP_ADD && !tn_checked_add(a, b, &result)) return a < 0 ? INT64_MIN : INT64_MAX;
@@ -41,7 +42,8 @@ static int64_t saturated(tn_opcode op, int64_t a, int64_t b) {
 static bounds over_corners(tn_opcode op, tn_dim a, bounds b) {
     bounds result = {INT64_MAX, INT64_MIN};
     for (int corner = 0; corner < 4; corner++) {
-        const int64_t at = saturated(op, corner & 1 ? a->high : a->low, corner & 2 ? b.high : b.low);
+        const int64_t at =
+            saturated(op, corner & 1 ? a->high : a->low, corner & 2 ? b.high : b.low);
         result = (bounds){TN_MIN(result.low, at), TN_MAX(result.high, at)};
     }
     return result;
@@ -115,9 +117,8 @@ tn_dim tn_dim_intern(tn_dims *table, const node *key) {
 }
 
 tn_dim tn_dim_scalar(tn_dims *table, tn_dtype dtype, tn_scalar value) {
-    return tn_dim_intern(table, &(node){.op = TN_OP_CONSTANT,
-                                        .dtype = tn_dtype_computed_as(dtype),
-                                        .value = value});
+    return tn_dim_intern(
+        table, &(node){.op = TN_OP_CONSTANT, .dtype = tn_dtype_computed_as(dtype), .value = value});
 }
 
 tn_dim tn_dim_of(tn_dims *table, int64_t value) {

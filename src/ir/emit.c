@@ -30,7 +30,8 @@ tn_value *tn_graph_materialise(tn_graph *graph, tn_value *value) {
     if (!parts) return &graph->module->stand_in;
     const tn_type part = tn_type_static(graph, value->type.dtype, 1, (int64_t[]){1});
     const tn_type row = tn_type_static(graph, value->type.dtype, 1, &count);
-    for (int64_t i = 0; i < count; i++) parts[i] = compute_element(graph, &part, value->elements[i]);
+    for (int64_t i = 0; i < count; i++)
+        parts[i] = compute_element(graph, &part, value->elements[i]);
     tn_value *joined = add_one(graph, &(tn_node_spec){.operation.primitive = TN_CONCAT,
                                                       .inputs = parts,
                                                       .input_count = (size_t)count,

@@ -85,7 +85,8 @@ bool tn_graph_fold(tn_graph *graph, const tn_node_spec *spec, int64_t most, tn_v
         for (size_t i = 0; i < spec->param_count; i++) params[i] = spec->params[i]->value;
         const tn_operation operation = tn_spec_operation(spec);
         tn_tensor *results = tensors + spec->input_count;
-        const tn_call call = {&operation, params, tensors, results, spec->input_count, spec->output_count};
+        const tn_call call = {&operation,        params, tensors, results, spec->input_count,
+                              spec->output_count};
         folded = restride(spec, &call, results) || compute(graph, spec, &call, most, results);
         for (size_t i = 0; folded && i < spec->output_count; i++)
             outputs[i] = tn_constant(graph, &results[i]);

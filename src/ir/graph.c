@@ -91,7 +91,8 @@ tn_node *tn_graph_add_node(tn_graph *graph, const tn_node_spec *spec) {
     node->params = tn_graph_copy(graph, spec->params, spec->param_count, sizeof(tn_dim));
     node->param_count = spec->param_count;
     node->origin_count = graph->module->origin != NULL;
-    node->origins = tn_graph_copy(graph, &graph->module->origin, node->origin_count, sizeof(char *));
+    node->origins =
+        tn_graph_copy(graph, &graph->module->origin, node->origin_count, sizeof(char *));
     node->outputs = TN_GRAPH_ARRAY(graph, tn_value *, spec->output_count);
     node->output_count = spec->output_count;
     for (size_t i = 0; node->outputs && i < spec->output_count; i++)

@@ -31,9 +31,9 @@ typedef struct tn_storage {
     tn_storage_kind kind;
     size_t index; // which input or output of its graph
     tn_dtype dtype;
-    tn_dim count; // of elements
+    tn_dim count;              // of elements
     const tn_tensor *constant; // dense; the contents of a TN_STORAGE_CONSTANT
-    void *mark;   // free for the use of whoever walks the graph
+    void *mark;                // free for the use of whoever walks the graph
 } tn_storage;
 
 // Where a value lies, in elements. The stride of an axis of length 1 means nothing.

@@ -26,9 +26,9 @@ static void *allocate_constant(tn_graph *graph, size_t count, size_t element_siz
 tn_value *tn_new_constant(tn_graph *graph, const tn_type *type, void **data) {
     *data = NULL;
     if (tn_graph_failed(graph)) return &graph->module->stand_in;
-    const tn_tensor tensor = tn_type_tensor(
-        type,
-        allocate_constant(graph, (size_t)tn_type_typical_count(type), tn_dtype_size(type->dtype)));
+    const tn_tensor tensor =
+        tn_type_tensor(type, allocate_constant(graph, (size_t)tn_type_typical_count(type),
+                                               tn_dtype_size(type->dtype)));
     tn_value *value = tn_constant(graph, &tensor);
     if (!tn_graph_failed(graph)) *data = tensor.data;
     return value;

@@ -30,8 +30,10 @@ tn_value *tn_concat(tn_graph *graph, tn_value *const *parts, size_t count, int a
 
     tn_type type = kept[0]->type;
     for (size_t i = 1; i < kept_count; i++) add_part(graph, &type, &kept[i]->type, axis);
-    tn_node_spec spec = {
-        .operation.primitive = TN_CONCAT, .inputs = kept, .input_count = kept_count, .types = &type};
+    tn_node_spec spec = {.operation.primitive = TN_CONCAT,
+                         .inputs = kept,
+                         .input_count = kept_count,
+                         .types = &type};
     spec.operation.attrs.concat_axis = axis;
     return tn_graph_emit_one(graph, &spec);
 }

@@ -5,7 +5,8 @@
 // A node under construction, with the symbols that it will bind.
 typedef struct draft {
     tn_graph *graph;
-    uint32_t outer_symbols; // a dimension that uses no more than these is known before the node runs
+    uint32_t
+        outer_symbols; // a dimension that uses no more than these is known before the node runs
     tn_type *types;
     size_t output_count;
     tn_dim *binds;
@@ -97,7 +98,8 @@ enum { TRIP_COUNT, CONDITION, FIRST_CARRIED };
 static tn_type carried_type(draft *node, tn_graph *body, size_t i) {
     tn_type type = body->inputs[FIRST_CARRIED + i]->type;
     const tn_type *next = &body->exit->inputs[1 + i]->type;
-    require_alike(node->graph, &type, next, "a carried value changes from one iteration to the next");
+    require_alike(node->graph, &type, next,
+                  "a carried value changes from one iteration to the next");
     for (int axis = 0; axis < type.rank; axis++) {
         if (!is_outer(node, type.dims[axis])) type.dims[axis] = bind_length(node, type.dims[axis]);
         else

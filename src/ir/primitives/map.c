@@ -20,7 +20,8 @@ static void require_stretches(tn_graph *graph, tn_dim from, tn_dim to, tn_dim a,
 
 tn_dim tn_broadcast_dim(tn_graph *graph, tn_dim a, tn_dim b) {
     if (a == b) return a;
-    const bool b_is_simpler = tn_dim_is_constant(b) || (!tn_dim_is_constant(a) && b->index < a->index);
+    const bool b_is_simpler =
+        tn_dim_is_constant(b) || (!tn_dim_is_constant(a) && b->index < a->index);
     const tn_dim first = b_is_simpler ? b : a;
     const tn_dim second = b_is_simpler ? a : b;
     tn_dim result = first;

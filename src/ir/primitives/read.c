@@ -24,9 +24,9 @@ size_t tn_elements(tn_graph *graph, tn_value *value, tn_dim *elements, size_t ca
 
     const bool is_known = value->constant || value->elements;
     for (size_t i = 0; i < count; i++)
-        elements[i] = is_known ? tn_known_element(graph, value, (int64_t)i)
-                               : tn_dim_free_symbol(&graph->module->dims, value->name,
-                                                    value->type.dtype);
+        elements[i] =
+            is_known ? tn_known_element(graph, value, (int64_t)i)
+                     : tn_dim_free_symbol(&graph->module->dims, value->name, value->type.dtype);
     if (!is_known) add_read(graph, value, elements, count);
     return count;
 }

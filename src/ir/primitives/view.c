@@ -36,7 +36,8 @@ static bool changes_nothing(const draft *view, const tn_value *x) {
 static draft compose(const draft *outer, const tn_node *inner) {
     const tn_view_attrs *first = &inner->operation.attrs.view;
     draft both = {.type.dtype = outer->type.dtype};
-    for (size_t axis = 0; axis < inner->param_count; axis++) both.starts[axis] = inner->params[axis];
+    for (size_t axis = 0; axis < inner->param_count; axis++)
+        both.starts[axis] = inner->params[axis];
     for (int axis = 0; axis < inner->outputs[0]->type.rank; axis++) {
         if (first->axes[axis] == TN_NO_AXIS) continue;
         tn_dim *start = &both.starts[first->axes[axis]];
