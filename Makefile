@@ -1,0 +1,65 @@
+# A thin front to CMake. Each target installs what it needs and lacks, and says so.
+#
+#   make            build/bin/tenon and the libraries
+#   make demo       classify a photo with a trained model
+#   make test       every test, in a release build and under AddressSanitizer and UBSan
+#   make lint       format, static analysis and the include rules
+#   make bench      Tenon beside its peers; BENCH="--help" shows the choices
+#   make bundle     build/bundle/, which runs on another Linux machine
+#   make install    under PREFIX
+
+BUILD ?= build
+PREFIX ?= /usr/local
+JOBS ?= $(shell nproc)
+CMAKE_FLAGS ?=
+BENCH ?=
+# Python with the packages of scripts/requirements/. The default is made on demand.
+PYTHON ?= .venv/bin/python
+
+need = scripts/need.sh
+export PYTHON
+export TENON = $(abspath $(BUILD))/bin/tenon
+
+# $(call cmake_build,FOLDER,FLAGS)
+define cmake_build
+	@cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) $(CMAKE_FLAGS)
+	@cmake --build $(1) --parallel $(JOBS)
+endef
+
+.PHONY: all demo test test-build lint bench bundle install clean
+.NOTPARALLEL:
+
+all:
+	@$(need) build
+	$(call cmake_build,$(BUILD))
+
+demo: all
+	@$(need) demo
+	@$(PYTHON) scripts/demo.py $(BUILD)/demo
+
+test-build:
+	@$(need) build unit
+	$(call cmake_build,$(BUILD),-DTENON_TESTS=ON)
+
+test: test-build
+	@$(need) test
+	$(call cmake_build,$(BUILD)-asan,-DTENON_TESTS=ON "-DTENON_SANITIZE=address,undefined")
+	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
+
+lint: test-build
+	@$(need) test lint
+	@scripts/lint.sh $(BUILD) $(JOBS)
+
+bench: all
+	@$(need) bench
+	@$(PYTHON) bench/run.py --models $(BUILD)/models $(BENCH)
+
+bundle: test-build
+	@$(need) bundle
+	@scripts/bundle.sh $(BUILD)
+
+install: all
+	cmake --install $(BUILD) --prefix $(PREFIX)
+
+clean:
+	rm -rf $(BUILD) $(BUILD)-asan

@@ -1,0 +1,38 @@
+#!/usr/bin/env bash
+# usage: bundle.sh BUILD
+# Makes BUILD/bundle: the program, the unit tests and the libraries that they load, for a Linux
+# machine that has only the C library. The folder can be moved.
+set -euo pipefail
+build=$1
+bundle=$build/bundle
+limit_mb=25
+
+rm -rf "$bundle"
+mkdir -p "$bundle"/{bin,lib,tests}
+cp "$build"/bin/tenon "$bundle"/bin/
+
+# Every unit test holds a copy of the library, so only the GPU's own travel.
+shopt -s nullglob globstar
+for source in tests/unit/**/*_test.c; do
+    [[ $source =~ cuda|gpu ]] && cp "$build/tests/$(basename "$source" .c)" "$bundle"/tests/
+done
+
+system='/(ld-linux[^/]*|lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|cuda|nv[a-z]*)\.so[^/]*)$'
+ldd "$build"/bin/tenon "$bundle"/tests/* | awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
+    grep -Ev "$system" | sort -u | xargs -I{} cp -L {} "$bundle"/lib/
+
+for file in "$bundle"/{bin,lib,tests}/*; do
+    strip --strip-debug "$file"
+    patchelf --set-rpath '$ORIGIN/../lib' "$file"
+done
+cp LICENSE "$bundle"/
+mkdir "$bundle"/bench
+cp bench/*.py "$bundle"/bench/ 2>/dev/null || true
+
+"$bundle"/bin/tenon --version
+size_mb=$(du -sm --apparent-size "$bundle" | cut -f1)
+echo "$bundle: $size_mb MB"
+if ((size_mb > limit_mb)); then
+    echo "The bundle is past its limit of $limit_mb MB." >&2
+    exit 1
+fi

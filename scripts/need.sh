@@ -1,0 +1,83 @@
+#!/usr/bin/env bash
+# usage: need.sh GROUP...
+# Installs what a group of make targets needs and this machine lacks, and says so: programs and
+# libraries with apt, and Python packages into the environment of $PYTHON.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+python=${PYTHON:-.venv/bin/python}
+
+# Each is PACKAGE:PROBE. A probe is a program, or `+` and a pkg-config module.
+declare -A system=(
+    [build]="gcc:cc libc6-dev:cc cmake:cmake ninja-build:ninja pkg-config:pkg-config
+             libjansson-dev:+jansson libjpeg-dev:+libjpeg libpng-dev:+libpng libwebp-dev:+libwebp
+             libexif-dev:+libexif libcairo2-dev:+cairo zlib1g-dev:+zlib nettle-dev:+nettle"
+    [demo]="fontconfig:fc-list"
+    [unit]="libcmocka-dev:+cmocka"
+    [test]="git:git"
+    [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
+    [bundle]="patchelf:patchelf binutils:strip"
+)
+
+present() {
+    case $1 in
+    +*) pkg-config --exists "${1#+}" 2>/dev/null ;;
+    *) command -v "$1" >/dev/null ;;
+    esac
+}
+
+apt_install() {
+    if ! command -v apt-get >/dev/null; then
+        echo "Please install your system's counterparts of these Debian packages: $*" >&2
+        exit 1
+    fi
+    local as_root=()
+    ((EUID == 0)) || as_root=(sudo)
+    echo "Installing with apt: $*"
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive \
+        apt-get install -y -qq --no-install-recommends "$@" >/dev/null
+}
+
+need_system() {
+    local missing=() entry
+    for entry in ${system[$1]:-}; do
+        present "${entry#*:}" || missing+=("${entry%%:*}")
+    done
+    ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
+}
+
+# Prints each requirement of which no version is installed.
+missing_requirements() {
+    "$python" - "$1" <<'PYTHON'
+import importlib.metadata, re, sys
+for line in open(sys.argv[1]):
+    if name := re.match(r"[\w.-]+", line):
+        try:
+            importlib.metadata.version(name[0])
+        except importlib.metadata.PackageNotFoundError:
+            print(line.split()[0])
+PYTHON
+}
+
+need_python() {
+    local requirements=scripts/requirements/$1.txt missing
+    [[ -f $requirements ]] || return 0
+    if ! "$python" -c 'import pip' 2>/dev/null; then
+        if [[ $python != .venv/bin/python ]]; then
+            echo "PYTHON is '$python', which does not run or has no pip." >&2
+            exit 1
+        fi
+        python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv ca-certificates
+        echo "Making a Python environment in .venv"
+        python3 -m venv .venv
+    fi
+    mapfile -t missing < <(missing_requirements "$requirements")
+    ((${#missing[@]} > 0)) || return 0
+    echo "Installing with pip, for $python: ${missing[*]}"
+    "$python" -m pip install --quiet --disable-pip-version-check "${missing[@]}"
+}
+
+for group in "$@"; do
+    need_system "$group"
+    need_python "$group"
+done
