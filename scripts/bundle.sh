@@ -27,7 +27,7 @@ for file in "$bundle"/{bin,lib,tests}/*; do
 done
 cp LICENSE "$bundle"/
 mkdir "$bundle"/bench
-cp bench/*.py "$bundle"/bench/ 2>/dev/null || true
+cp bench/*.py bench/peak.c "$bundle"/bench/
 
 "$bundle"/bin/tenon --version
 size_mb=$(du -sm --apparent-size "$bundle" | cut -f1)

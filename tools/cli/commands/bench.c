@@ -1,6 +1,9 @@
+#include <string.h>
+
 #include "clock.h"
 #include "commands.h"
 #include "feed.h"
+#include "files.h"
 #include "memory.h"
 #include "model.h"
 #include "profile.h"
@@ -115,6 +118,17 @@ static tn_status describe_setup(const cli_session *session, report *result) {
     return TN_OK;
 }
 
+// getrusage would also count what the parent process held when it started this one.
+static void measure_host_memory(report *result) {
+    cli_bytes status;
+    if (cli_read_file("/proc/self/status", &status) != TN_OK) return;
+    const char *line = strstr(status.data, "VmHWM:");
+    if (line)
+        json_object_set_new(result, "peak_host_bytes",
+                            json_integer(1024 * strtoll(line + strlen("VmHWM:"), NULL, 10)));
+    free(status.data);
+}
+
 static void print_layers(const json_t *layers) {
     double total = 0;
     for (size_t i = 0; i < json_array_size(layers); i++)
@@ -167,6 +181,7 @@ static tn_status bench_session(const settings *given, cli_session *session, repo
     CLI_TRY(bind_inputs(given, session));
     CLI_TRY(describe_setup(session, result));
     CLI_TRY(measure_latency(given, session, result));
+    measure_host_memory(result);
     if (given->profile || given->trace) CLI_TRY(measure_layers(given, session, result));
     cli_explain_backend(&given->model, tn_engine_backend(session->engine));
     if (given->json) cli_json_write(stdout, json_incref(result));

@@ -1,0 +1,74 @@
+"""Times ONNX Runtime or OpenVINO, as peer.py describes.
+
+usage: peer_cpu.py onnxruntime|openvino THREADS MODEL.onnx INPUTS.npz
+
+Method: FP32, every optimisation on, 5 warm-up runs, the median of 40.
+"""
+
+import statistics
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+import peer
+from agreement import Feed, open_session
+
+Runner = Callable[[Feed], object]
+
+
+def load_onnxruntime(model: Path, threads: int) -> Runner:
+    session = open_session(model, threads)
+    return lambda feed: session.run(None, feed)
+
+
+def load_openvino(model: Path, threads: int, feed: Feed) -> Runner:
+    sys.modules["openvino_telemetry"] = None  # type: ignore[assignment]  # so it reports nothing
+    import openvino
+
+    core = openvino.Core()
+    network = core.read_model(model)
+    if network.is_dynamic():
+        network.reshape({name: array.shape for name, array in feed.items()})
+    config = {
+        "INFERENCE_NUM_THREADS": threads,
+        "PERFORMANCE_HINT": "LATENCY",
+        "INFERENCE_PRECISION_HINT": "f32",  # it would pick bf16 where the CPU has it
+    }
+    request = core.compile_model(network, "CPU", config).create_infer_request()
+    return lambda feed: request.infer(feed, share_inputs=True, share_outputs=True)
+
+
+def median_ms(run: Runner, feed: Feed) -> float:
+    samples = []
+    for _ in range(45):
+        began = time.perf_counter()
+        run(feed)
+        samples.append((time.perf_counter() - began) * 1000)
+    time.sleep(0.2)  # its threads spin for a while, and would slow whoever is timed next
+    return statistics.median(samples[5:])
+
+
+def memory_bytes(field: str) -> int:
+    return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) * 1024
+
+
+def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
+    name, threads, model = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
+    feed = dict(np.load(sys.argv[4]))
+    interpreter, began = memory_bytes("VmRSS"), time.perf_counter()
+    if name == "openvino":
+        run = load_openvino(model, threads, feed)
+    else:
+        run = load_onnxruntime(model, threads)
+    run(feed)
+    cold_ms = (time.perf_counter() - began) * 1000
+    run(feed)
+    facts = {"cold_ms": cold_ms, "peak_bytes": memory_bytes("VmHWM") - interpreter}
+    return facts, {name: lambda: median_ms(run, feed)}
+
+
+if __name__ == "__main__":
+    peer.serve(load)

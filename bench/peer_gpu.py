@@ -1,0 +1,86 @@
+"""Times PyTorch at its best on a benchmark model, as peer.py describes.
+
+usage: peer_gpu.py NAME BATCH fp16|fp32
+
+  graph     batch norm folded, channels-last, cuDNN autotuned, TF32 off, replayed as a CUDA graph
+  compile   the same through torch.compile with frozen weights
+
+Method: input and output stay on the GPU; CUDA events around 20 back-to-back replays; 5 such samples
+to warm up, and the median of 30.
+"""
+
+import functools
+import itertools
+import statistics
+import sys
+import time
+from collections.abc import Callable
+
+import torch
+from torch import nn
+from torch.nn.utils import fuse_conv_bn_eval
+
+import models
+import peer
+
+
+def fold_batch_norm(module: nn.Module) -> None:
+    for (conv_name, conv), (norm_name, norm) in itertools.pairwise(list(module.named_children())):
+        if isinstance(conv, nn.Conv2d) and isinstance(norm, nn.BatchNorm2d):
+            setattr(module, conv_name, fuse_conv_bn_eval(conv, norm))
+            setattr(module, norm_name, nn.Identity())
+    for child in module.children():
+        fold_batch_norm(child)
+
+
+def to_gpu(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
+    tensor = tensor.to("cuda", dtype if tensor.is_floating_point() else None)
+    return tensor.contiguous(memory_format=torch.channels_last) if tensor.ndim == 4 else tensor
+
+
+def median_ms(graph: torch.cuda.CUDAGraph, _kept_alive: object) -> float:
+    samples = []
+    for _ in range(35):
+        start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+        start.record()
+        for _ in range(20):
+            graph.replay()
+        end.record()
+        end.synchronize()
+        samples.append(start.elapsed_time(end) / 20)
+    return statistics.median(samples[5:])
+
+
+def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[], float]:
+    for _ in range(3):
+        model(*inputs)
+    graph = torch.cuda.CUDAGraph()
+    with torch.cuda.graph(graph):
+        model(*inputs)
+    return functools.partial(median_ms, graph, (model, inputs))
+
+
+def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
+    name, batch = sys.argv[1], int(sys.argv[2])
+    dtype = {"fp16": torch.float16, "fp32": torch.float32}[sys.argv[3]]
+    torch.set_grad_enabled(False)
+    torch.backends.cudnn.benchmark = True
+    torch.backends.cudnn.allow_tf32 = False
+    torch.backends.cuda.matmul.allow_tf32 = False
+    model = models.build(name)
+    fold_batch_norm(model)
+    model = model.to("cuda", dtype).to(memory_format=torch.channels_last)
+    inputs = [to_gpu(tensor, dtype) for tensor in models.example(name, batch).values()]
+    timers = {"graph": capture(model, inputs)}
+    if name.startswith("gemm"):  # that was cuBLAS, and there is nothing to compile
+        return {}, timers
+    from torch._inductor import config
+
+    config.freezing = True
+    began = time.monotonic()
+    timers["compile"] = capture(torch.compile(model, dynamic=False), inputs)
+    return {"compile_seconds": time.monotonic() - began}, timers
+
+
+if __name__ == "__main__":
+    peer.serve(load)

@@ -1,0 +1,71 @@
+"""Times Tenon beside its peers, in alternating rounds, and prints the tables.
+
+On the CPU the peers are ONNX Runtime and OpenVINO. On a GPU they are PyTorch in a CUDA graph, and
+compiled. A time counts only if that very plan agrees with ONNX Runtime; if one does not, the exit
+code is 1. $TENON names the program to time.
+"""
+
+import argparse
+import dataclasses
+import json
+import shlex
+import sys
+import tempfile
+from pathlib import Path
+
+import cpu
+import gpu
+import report
+from subject import Result, tenon
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(description=__doc__)
+    add = parser.add_argument
+    add("cases", nargs="*", help="MODEL[:BATCH[:PRECISION]], by name or file (default: the suite)")
+    add("--backend", choices=["cpu", "cuda"], help="default: cuda if it can be used")
+    add("--full", action="store_true", help="add more models, and latency at a camera's pace")
+    add("--rounds", type=int, default=3)
+    add("--threads", type=lambda text: [int(n) for n in text.split(",")], default=[1, 2])
+    add("--no-peers", action="store_true", help="time only Tenon")
+    add("--build-options", type=shlex.split, default=[], help="as --build-options='--level 5'")
+    add("--models", type=Path, default=Path("build/models"), help="where exports are kept")
+    add("--output", type=Path, help="a folder for the results as JSON, Markdown and SVG")
+    return parser.parse_args()
+
+
+def save(folder: Path, backend: str, machine: str, results: list[Result]) -> None:
+    folder.mkdir(parents=True, exist_ok=True)
+    data = {"machine": machine, "results": [dataclasses.asdict(result) for result in results]}
+    (folder / f"{backend}.json").write_text(json.dumps(data, indent=1))
+    (folder / f"{backend}.md").write_text(report.markdown(machine, results))
+    (folder / f"{backend}.svg").write_text(report.chart(machine, results))
+
+
+def main() -> int:
+    settings = parse_arguments()
+    backends = tenon("doctor")["backends"]
+    backend = settings.backend or ("cuda" if backends["cuda"]["available"] else "cpu")
+    if not backends[backend]["available"]:
+        sys.exit(backends[backend]["reason"])
+    if backend == "cuda":
+        machine = f"{backends['cuda']['devices'][0]['name']}, inputs and outputs channels-last"
+    else:
+        machine = f"{backends['cpu']['name']}, {backends['cpu']['isa']}"
+    results = []
+    with tempfile.TemporaryDirectory() as scratch:
+        for result in (gpu.run if backend == "cuda" else cpu.run)(settings, Path(scratch)):
+            times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
+            outcome = result.failure or times
+            print(f"{result.model} ({report.setting(result)}): {outcome}", file=sys.stderr)
+            results.append(result)
+            if (
+                settings.output
+            ):  # after each case, so that a run which is cut short leaves something
+                save(settings.output, backend, machine, results)
+    print(report.markdown(machine, results), end="")
+    return int(any(result.failure for result in results))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,98 @@
+"""Runs the C and the Python tests against each build, and counts them all in one last line.
+
+usage: run_tests.py [--jobs N] BUILD...
+"""
+
+import argparse
+import json
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+from xml.etree import ElementTree
+
+TIME_LIMIT_SECONDS = 900
+SKIP_EXIT_CODE = 77
+
+
+def count_cases(output: str, exit_code: int) -> Counter[str]:
+    """A cmocka program counts as its cases, and any other as one."""
+    words = {"OK": "passed", "SKIPPED": "skipped", "FAILED": "failed"}
+    outcomes = re.findall(
+        r"^\[ RUN +\] (.*)\n(?:.*\n)*?\[ +(OK|SKIPPED|FAILED) +\] \1$", output, re.M
+    )
+    counts = Counter(words[outcome] for _, outcome in outcomes)
+    if exit_code == SKIP_EXIT_CODE:
+        counts["skipped"] += 1
+    elif exit_code != 0 and not counts["failed"]:  # a crash, or a sanitizer's report at the end
+        counts["failed"] += 1
+    return counts or Counter(passed=1)
+
+
+def run_program(test: dict[str, Any]) -> Counter[str]:
+    properties = {entry["name"]: entry["value"] for entry in test["properties"]}
+    settings = dict(pair.split("=", 1) for pair in properties.get("ENVIRONMENT", []))
+    began = time.monotonic()
+    process = subprocess.run(
+        ["timeout", str(TIME_LIMIT_SECONDS), *test["command"]],
+        cwd=properties["WORKING_DIRECTORY"],
+        env=os.environ | settings,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        errors="replace",
+    )
+    counts = count_cases(process.stdout, process.returncode)
+    summary = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
+    details = f"\n{process.stdout[-8000:]}" if counts["failed"] else ""
+    print(f"  {test['name']:<36} {time.monotonic() - began:6.1f} s  {summary}{details}", flush=True)
+    return counts
+
+
+def run_programs(build: Path, jobs: int) -> Counter[str]:
+    """Runs what CTest lists. CTest itself would count programs, not the cases in them."""
+    listing = subprocess.check_output(["ctest", "--show-only=json-v1"], cwd=build)
+    with ThreadPoolExecutor(jobs) as pool:
+        return sum(pool.map(run_program, json.loads(listing)["tests"]), Counter())
+
+
+def run_pytest(build: Path, jobs: int) -> Counter[str]:
+    with tempfile.TemporaryDirectory() as folder:
+        results = Path(folder) / "results.xml"
+        options = ["-q", f"-n{jobs}", "--dist=worksteal", "--durations=5", f"--junitxml={results}"]
+        environment = os.environ | {"TENON": str(build.resolve() / "bin/tenon")}
+        process = subprocess.run([sys.executable, "-m", "pytest", *options], env=environment)
+        cases = list(ElementTree.parse(results).iter("testcase")) if results.exists() else []
+    counts: Counter[str] = Counter()
+    for case in cases:
+        marks = {child.tag for child in case}
+        failed = marks & {"failure", "error"}
+        counts["failed" if failed else "skipped" if "skipped" in marks else "passed"] += 1
+    if process.returncode != 0 and not counts["failed"]:
+        counts["failed"] += 1
+    return counts
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("builds", nargs="+", type=Path)
+    parser.add_argument("--jobs", type=int, default=os.cpu_count())
+    arguments = parser.parse_args()
+    # The driver maps memory where AddressSanitizer would keep a guard.
+    os.environ.setdefault("ASAN_OPTIONS", "protect_shadow_gap=0:allocator_may_return_null=1")
+    total: Counter[str] = Counter()
+    for build in arguments.builds:
+        print(f"Testing {build}", flush=True)
+        total += run_programs(build, arguments.jobs) + run_pytest(build, arguments.jobs)
+    print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
+    return int(total["failed"] > 0)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

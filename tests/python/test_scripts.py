@@ -1,0 +1,91 @@
+"""The benchmark's and CI's own checks must be able to fail."""
+
+import json
+import os
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+import numpy as np
+import onnx
+import pytest
+from onnx.helper import make_node
+
+import agreement
+import check_includes
+import report
+import run_tests
+import subject
+from harness import REPOSITORY, TENON, make_model
+
+
+@pytest.mark.parametrize(
+    ("name", "precision", "error", "agrees"),
+    [
+        ("resnet", "fp32", 5e-5, True),
+        ("resnet", "fp32", 2e-4, False),
+        ("resnet", "fp32", np.nan, False),
+        ("resnet", "fp16", 0.02, True),
+        ("yolov8n", "fp16", 0.02, False),
+    ],
+)
+def test_agreement_sees_wrong_scores_beside_large_boxes(name, precision, error, agrees):
+    wanted = np.full((1, 6, 50), 0.5, np.float32)
+    wanted[:, :4] = 300
+    got = wanted.copy()
+    got[:, 4:] += error
+    assert (agreement.disagreement(Path(name), [got], [wanted], precision) is None) == agrees
+
+
+@pytest.fixture
+def model(tmp_path):
+    kind = ("float32", [4, 8])
+    path = tmp_path / "a <b> & c.onnx"
+    onnx.save(make_model([make_node("Tanh", ["x"], ["y"])], {"x": kind}, {"y": kind}), path)
+    return path
+
+
+def test_the_benchmark_reports_tenon_beside_a_peer(model, tmp_path):
+    options = ["--backend", "cpu", "--threads", "1", "--rounds", "1", "--output", tmp_path]
+    command = [sys.executable, REPOSITORY / "bench/run.py", model, *options]
+    table = subprocess.check_output(command, env=os.environ | {"TENON": str(TENON)}, text=True)
+    (result,) = json.loads((tmp_path / "cpu.json").read_text())["results"]
+    assert report.figure(result["ms"]["onnxruntime"]) in table
+    assert report.figure(result["ms"]["tenon"]) in table
+    assert (
+        f"{model.stem} (fp32, 1 thread)"
+        in ElementTree.parse(tmp_path / "cpu.svg").getroot().itertext()
+    )
+
+
+def test_a_plan_that_disagrees_is_not_timed(model, tmp_path):
+    tested = subject.Subject(subject.Case.parse(str(model), "fp32"), tmp_path, tmp_path)
+    tested.build("--backend", "cpu")
+    tested.verify()
+    tested.wanted[0][3, 7] += 1e-3
+    with pytest.raises(subject.CaseError, match="disagrees with ONNX Runtime"):
+        tested.verify()
+
+
+def test_includes_that_point_upwards_are_found(tmp_path):
+    for name, included in {
+        "src/ir/good.c": "base/file.h",
+        "src/ir/bad.c": "engine/plan.h",
+        "tools/cli/bad.c": "base/file.h",
+    }.items():
+        (tmp_path / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / name).write_text(f'#include "tenon/base.h"\n#include "{included}"\n')
+    assert list(check_includes.violations(tmp_path)) == [
+        "src/ir/bad.c: may not include engine/plan.h",
+        "tools/cli/bad.c: may not include base/file.h",
+    ]
+
+
+def test_cases_are_counted_once_and_a_crash_is_a_failure():
+    passed = "[ RUN      ] one\nchatter\n[       OK ] one\n"
+    skipped = "[ RUN      ] two\n[  SKIPPED ] two\n"
+    summary = "[  SKIPPED ] 1 test(s), listed below:\n[  SKIPPED ] two\n"
+    assert run_tests.count_cases(passed + skipped + summary, 0) == {"passed": 1, "skipped": 1}
+    assert run_tests.count_cases(passed + "[ RUN      ] two\n", -11) == {"passed": 1, "failed": 1}
+    assert run_tests.count_cases("", 1) == {"failed": 1}
