@@ -97,6 +97,12 @@ static bool same_term(const tn_term *a, const tn_term *b) {
            a->constant.u == b->constant.u && !memcmp(a->operands, b->operands, sizeof a->operands);
 }
 
+bool tn_expr_equals(const tn_expr *a, const tn_expr *b) {
+    for (int i = 0; i < a->count && a->count == b->count; i++)
+        if (!same_term(&a->terms[i], &b->terms[i])) return false;
+    return a->count == b->count;
+}
+
 uint8_t tn_draft_add(tn_expr_draft *draft, tn_term term) {
     for (int i = 0; i < draft->count; i++)
         if (same_term(&draft->terms[i], &term)) return (uint8_t)i;

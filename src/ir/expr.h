@@ -32,6 +32,8 @@ tn_dtype tn_expr_operand_type(const tn_expr *expr, int i);
 // Whether the expression only passes one input on: the map is a copy or a change of storage type.
 bool tn_expr_is_copy(const tn_expr *expr);
 
+bool tn_expr_equals(const tn_expr *a, const tn_expr *b);
+
 // The reference: the value at one position of the output.
 tn_scalar tn_expr_evaluate(const tn_expr *expr, const tn_tensor *inputs, const tn_scalar *params,
                            const int64_t *index, tn_scalar result);

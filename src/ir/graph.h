@@ -84,6 +84,7 @@ struct tn_node {
     tn_node *previous, *next;
     tn_use *uses; // one for each input
     bool removed;
+    size_t depth; // the longest path that leads here; kept by the rewrites alone
     void *mark; // free for the use of whoever walks the graph
 };
 
