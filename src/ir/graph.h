@@ -85,7 +85,7 @@ struct tn_node {
     tn_use *uses; // one for each input
     bool removed;
     size_t depth; // the longest path that leads here; kept by the rewrites alone
-    void *mark; // free for the use of whoever walks the graph
+    void *mark;   // free for the use of whoever walks the graph
 };
 
 // A condition that shapes must meet, to be tested once its symbols are bound.

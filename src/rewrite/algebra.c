@@ -67,9 +67,9 @@ uint8_t tn_algebra_add(tn_expr_draft *draft, tn_term term) {
     return add_with_identities(draft, term);
 }
 
-// Exporters spell each activation in many ways, so it is told by its values and not by its form. That
-// is sound because the candidate is held to a few steps of plain arithmetic around the activation's
-// own gate: two such functions that agree at all these points do not part in between.
+// Exporters spell each activation in many ways, so it is told by its values and not by its form.
+// That is sound because the candidate is held to a few steps of plain arithmetic around the
+// activation's own gate: two such functions that agree at all these points do not part in between.
 enum { MOST_STEPS = 10 };
 static const double probes[] = {-40, -6, -3.25, -2.75, -1.5, -0.375, 0.25, 1, 2.75, 3.25, 6, 40};
 

@@ -34,9 +34,9 @@ static void append(tn_fusion *fusion, const tn_node *node, tn_value *const *inpu
         else moved[i] = tn_algebra_add(&fusion->expr, term);
     }
     fusion->inlined = node->outputs[0];
-    fusion->inlined_term = expr->count ? moved[expr->count - 1]
-                                       : tn_draft_leaf(&fusion->expr, TN_OP_RESULT,
-                                                       node->operation.result_type, 0);
+    fusion->inlined_term =
+        expr->count ? moved[expr->count - 1]
+                    : tn_draft_leaf(&fusion->expr, TN_OP_RESULT, node->operation.result_type, 0);
 }
 
 void tn_fusion_begin(tn_fusion *fusion, const tn_node *node, tn_value *const *inputs) {
@@ -81,12 +81,13 @@ tn_value *tn_fusion_finish(tn_fusion *fusion, tn_graph *graph, const tn_type *ty
     *expr = tn_draft_finish(&fusion->expr, root);
     drop_unread_inputs(fusion);
     if (expr->count == 1 && expr->terms[0].op == TN_OP_RESULT) expr->count = 0;
-    const tn_node *node = tn_graph_add_node(graph, &(tn_node_spec){.operation = fusion->operation,
-                                                                   .inputs = fusion->inputs,
-                                                                   .input_count = fusion->input_count,
-                                                                   .params = fusion->params,
-                                                                   .param_count = fusion->param_count,
-                                                                   .types = type,
-                                                                   .output_count = 1});
+    const tn_node *node =
+        tn_graph_add_node(graph, &(tn_node_spec){.operation = fusion->operation,
+                                                 .inputs = fusion->inputs,
+                                                 .input_count = fusion->input_count,
+                                                 .params = fusion->params,
+                                                 .param_count = fusion->param_count,
+                                                 .types = type,
+                                                 .output_count = 1});
     return node ? node->outputs[0] : NULL;
 }

@@ -19,8 +19,8 @@ typedef struct tn_fusion {
     uint8_t inlined_term;
 } tn_fusion;
 
-// Starts with what `node` computes, be it a map or a primitive with or without an epilogue, and makes
-// that the inlined value. `inputs` stand in for the node's own, unless null.
+// Starts with what `node` computes, be it a map or a primitive with or without an epilogue, and
+// makes that the inlined value. `inputs` stand in for the node's own, unless null.
 void tn_fusion_begin(tn_fusion *fusion, const tn_node *node, tn_value *const *inputs);
 
 // Goes on with the expression of a map, whose result becomes the inlined value.

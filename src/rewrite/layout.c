@@ -1,5 +1,5 @@
-// Places are settled in two walks. Backwards, outputs and concats hand their places to the nodes that
-// compute their contents. Forwards, all other values get memory of their own, or are derived.
+// Places are settled in two walks. Backwards, outputs and concats hand their places to the nodes
+// that compute their contents. Forwards, all other values get memory of their own, or are derived.
 #include "rewrite/layout.h"
 
 #include "base/checked.h"
@@ -182,7 +182,8 @@ static void place_node(const placer *self, tn_node *node) {
         meet_demand(self, node, i);
     for (size_t i = 0; i < node->output_count; i++) {
         tn_value *y = node->outputs[i];
-        if (!y->place.storage) put_in_scratch(self->graph, y, ((const tn_advice *)y->mark)->strides);
+        if (!y->place.storage)
+            put_in_scratch(self->graph, y, ((const tn_advice *)y->mark)->strides);
     }
 }
 

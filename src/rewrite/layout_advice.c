@@ -11,8 +11,8 @@ tn_strides tn_strides_of(const tn_value *value) {
 
 static void attach(tn_graph *graph, tn_value *const *values, size_t count, uint32_t symbols_bound) {
     for (size_t i = 0; i < count; i++)
-        values[i]->mark =
-            tn_graph_copy(graph, &(tn_advice){.symbols_bound = symbols_bound}, 1, sizeof(tn_advice));
+        values[i]->mark = tn_graph_copy(graph, &(tn_advice){.symbols_bound = symbols_bound}, 1,
+                                        sizeof(tn_advice));
 }
 
 static void attach_all(tn_graph *graph) {

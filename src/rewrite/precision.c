@@ -7,9 +7,9 @@
 
 // What a value's readers want of it; kept in its mark.
 typedef struct wants {
-    tn_dtype declared;   // its type in the model
-    tn_dtype at_edge;    // the type in which it, or a view or concat of it, leaves the graph; or 0
-    bool is_factor;      // it, or a view or concat of it, is a factor of a product
+    tn_dtype declared; // its type in the model
+    tn_dtype at_edge;  // the type in which it, or a view or concat of it, leaves the graph; or 0
+    bool is_factor;    // it, or a view or concat of it, is a factor of a product
     bool feeds_a_product;
     bool is_computed_on; // something other than the edge reads it
 } wants;
@@ -87,7 +87,8 @@ static bool gives_an_activation(const tn_node *node) {
     if (tn_factor_count(node) || operation->primitive == TN_NORMALISE) return true;
     if (operation->primitive == TN_SCAN ||
         (operation->primitive == TN_POOL && operation->attrs.pool.kind == TN_POOL_SUM) ||
-        (operation->primitive == TN_REDUCE && operation->attrs.reduce.combine <= TN_COMBINE_PRODUCT))
+        (operation->primitive == TN_REDUCE &&
+         operation->attrs.reduce.combine <= TN_COMBINE_PRODUCT))
         return false;
     for (size_t i = 0; i < node->input_count; i++)
         if (tn_dtype_is_half(node->inputs[i]->type.dtype)) return true;

@@ -6,7 +6,8 @@
 
 // Arithmetic stays in FLOAT32 whatever is chosen. A value is stored in 16 bits only if it is an
 // ordinary activation on its way to a product, where the bytes matter and the precision does not.
-// Sums, exponentials, masks and all that follows the last product, such as box arithmetic, stay wide.
+// Sums, exponentials, masks and all that follows the last product, such as box arithmetic, stay
+// wide.
 void tn_choose_precision(tn_graph *graph, const tn_rewrite_options *options);
 
 #endif

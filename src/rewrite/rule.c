@@ -97,7 +97,8 @@ static tn_node *visit(tn_rewriter *rewriter, const tn_rule *const *rules, tn_nod
     node->depth = depth_of(node);
     for (; *rules; rules++) {
         const tn_rule *rule = *rules;
-        if (rule->root != TN_ANY_PRIMITIVE && rule->root != (int)node->operation.primitive) continue;
+        if (rule->root != TN_ANY_PRIMITIVE && rule->root != (int)node->operation.primitive)
+            continue;
         tn_node *next = try_rule(rewriter, rule, node);
         if (!next) continue;
         tn_logf(trace, TN_TRACE, "%s: '%s'", rule->name, tn_node_name(node));

@@ -17,8 +17,8 @@ typedef struct tn_rule {
     const char *name;
     int root; // the primitive that it looks at, or TN_ANY_PRIMITIVE
 
-    // Returns a better value for the node's one output, built at the cursor, which stands just before
-    // the node; or null. The driver replaces the output, and removes what is then unread.
+    // Returns a better value for the node's one output, built at the cursor, which stands just
+    // before the node; or null. The driver replaces the output, and removes what is then unread.
     tn_value *(*apply)(tn_rewriter *rewriter, tn_node *node);
 } tn_rule;
 

@@ -21,7 +21,8 @@ tn_strides tn_strides_like(tn_graph *graph, const tn_type *type, const tn_type *
 bool tn_strides_reshape(tn_graph *graph, const tn_type *from, const tn_strides *strides,
                         const tn_type *to, tn_strides *out);
 
-// From the strides of a view's or a reshape's input to those of its result; false if it needs a copy.
+// From the strides of a view's or a reshape's input to those of its result; false if it needs a
+// copy.
 bool tn_strides_forward(tn_graph *graph, const tn_node *node, const tn_strides *strides,
                         tn_strides *out);
 

@@ -80,7 +80,8 @@ static tn_value *combine_masks(tn_graph *graph, const scores *found) {
         }
         tn_value *kept = total ? total : tn_number(graph, TN_FLOAT32, 0);
         tn_value *fill = tn_number(graph, TN_FLOAT32, next->fill);
-        total = tn_select(graph, next->condition, next->keeps ? kept : fill, next->keeps ? fill : kept);
+        total =
+            tn_select(graph, next->condition, next->keeps ? kept : fill, next->keeps ? fill : kept);
     }
     return total;
 }
@@ -89,12 +90,11 @@ static tn_value *combine_masks(tn_graph *graph, const scores *found) {
 static tn_value *skip_nan_guard(tn_value *x) {
     tn_operand select[TN_MAX_ARITY] = {{0}};
     tn_operand test[TN_MAX_ARITY] = {{0}};
-    const bool guards = tn_match(x, TN_OP_SELECT, select) && !select[1].value &&
-                        select[1].number == 0 && select[2].value &&
-                        select[2].value->use_count <= 3 &&
-                        tn_match(select[0].value, TN_OP_NOT, test) &&
-                        tn_match(test[0].value, TN_OP_EQUAL, test) &&
-                        test[0].value == select[2].value && test[1].value == select[2].value;
+    const bool guards =
+        tn_match(x, TN_OP_SELECT, select) && !select[1].value && select[1].number == 0 &&
+        select[2].value && select[2].value->use_count <= 3 &&
+        tn_match(select[0].value, TN_OP_NOT, test) && tn_match(test[0].value, TN_OP_EQUAL, test) &&
+        test[0].value == select[2].value && test[1].value == select[2].value;
     return guards ? select[2].value : NULL;
 }
 
@@ -125,7 +125,8 @@ static tn_value *attention(tn_rewriter *rewriter, tn_node *product) {
     if (product->operation.result_type != TN_FLOAT32 || type->rank > 4) return NULL;
     const tn_node *softmax = find_softmax(product->inputs[0]);
     scores found = {0};
-    if (!softmax || !find_scores(softmax->inputs[0], &softmax->inputs[0]->type, &found)) return NULL;
+    if (!softmax || !find_scores(softmax->inputs[0], &softmax->inputs[0]->type, &found))
+        return NULL;
 
     tn_value *q = skip_scaling(found.product->inputs[0], &found.scale);
     tn_value *k = skip_scaling(found.product->inputs[1], &found.scale);
@@ -135,10 +136,10 @@ static tn_value *attention(tn_rewriter *rewriter, tn_node *product) {
         return NULL;
     k = tn_swap_axes(graph, k, last - 1, last);
     tn_value *addend = combine_masks(graph, &found);
-    tn_value *y = tn_attention(graph, tn_raise_rank(graph, q, 4), tn_raise_rank(graph, k, 4),
-                               tn_raise_rank(graph, v, 4),
-                               addend ? tn_raise_rank(graph, addend, 4) : NULL,
-                               &(tn_attention_attrs){.scale = (float)found.scale}, NULL);
+    tn_value *y =
+        tn_attention(graph, tn_raise_rank(graph, q, 4), tn_raise_rank(graph, k, 4),
+                     tn_raise_rank(graph, v, 4), addend ? tn_raise_rank(graph, addend, 4) : NULL,
+                     &(tn_attention_attrs){.scale = (float)found.scale}, NULL);
     return tn_squeeze(graph, y, (1U << (4 - type->rank)) - 1);
 }
 

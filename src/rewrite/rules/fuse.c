@@ -8,7 +8,8 @@ static bool is_cheap(const tn_expr *expr) {
     for (int i = 0; i < expr->count; i++) {
         const tn_opcode op = expr->terms[i].op;
         if (!tn_opcode_arity(op)) continue;
-        const bool is_slow = (op >= TN_OP_SQRT && op < TN_OP_ADD) || (op >= TN_OP_DIV && op <= TN_OP_POW);
+        const bool is_slow =
+            (op >= TN_OP_SQRT && op < TN_OP_ADD) || (op >= TN_OP_DIV && op <= TN_OP_POW);
         if (is_slow || ++steps > 2) return false;
     }
     return true;
@@ -27,7 +28,8 @@ static bool is_worth_repeating(const tn_node *map) {
 static bool may_inline(const tn_node *inner, const tn_type *outer) {
     const tn_value *x = inner->outputs[0];
     if (tn_type_same_shape(&x->type, outer)) return tn_sole_reader(x) || is_worth_repeating(inner);
-    // Along an axis on which it is stretched, a coordinate of the inner map is 0, not the outer one's.
+    // Along an axis on which it is stretched, a coordinate of the inner map is 0, not the outer
+    // one's.
     const tn_expr *expr = &inner->operation.expr;
     for (int i = 0; i < expr->count; i++)
         if (expr->terms[i].op == TN_OP_INDEX &&
@@ -59,7 +61,8 @@ static bool takes_epilogue(const tn_target *target, const tn_node *node) {
     return node && node->output_count == 1 && target->epilogues >> node->operation.primitive & 1;
 }
 
-// Of several producers it takes the last to be ready, which leaves the others free to run beside it.
+// Of several producers it takes the last to be ready, which leaves the others free to run beside
+// it.
 static tn_value *fuse_epilogue(tn_rewriter *rewriter, tn_node *map) {
     const tn_node *anchor = NULL;
     for (size_t i = 0; i < map->input_count; i++) {
@@ -74,7 +77,8 @@ static tn_value *fuse_epilogue(tn_rewriter *rewriter, tn_node *map) {
 
 const tn_rule tn_rule_fuse_epilogue = {"fuse-epilogue", TN_MAP, fuse_epilogue};
 
-// Whether a map that reads `x` could join the node behind it, were it moved up past what lies between.
+// Whether a map that reads `x` could join the node behind it, were it moved up past what lies
+// between.
 static bool leads_to_fusion(const tn_target *target, const tn_value *x) {
     for (int steps = 0; steps < 4 && x->producer && tn_sole_reader(x); steps++) {
         const tn_node *node = x->producer;
@@ -180,7 +184,8 @@ static tn_value *split_over(tn_graph *graph, const tn_node *map, const tn_node *
         for (size_t i = 0; i < map->input_count; i++) {
             tn_value *x = map->inputs[i];
             if (x == concat->outputs[0]) x = part;
-            else if (!tn_dim_is(x->type.dims[axis], 1)) x = tn_slice(graph, x, axis, start, length, 1);
+            else if (!tn_dim_is(x->type.dims[axis], 1))
+                x = tn_slice(graph, x, axis, start, length, 1);
             inputs[i] = x;
         }
         parts[p] = map_again(graph, map, inputs, part);

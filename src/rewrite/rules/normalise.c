@@ -34,7 +34,8 @@ static tn_value *match_reciprocal(tn_value *x) {
     return matches ? operands[1].value : NULL;
 }
 
-static tn_value *normalised(tn_graph *graph, const tn_value *y, tn_value *dividend, tn_value *root) {
+static tn_value *normalised(tn_graph *graph, const tn_value *y, tn_value *dividend,
+                            tn_value *root) {
     tn_normalise_attrs attrs = {0};
     tn_value *x = match_root_mean_square(root, &attrs);
     if (!x || x != tn_skip_float_casts(dividend) || !tn_type_same_shape(&x->type, &y->type))
@@ -49,7 +50,8 @@ static tn_value *rms_norm(tn_rewriter *rewriter, tn_node *map) {
     if (tn_match(y, TN_OP_DIV, pair))
         return normalised(rewriter->graph, y, pair[0].value, pair[1].value);
     if (!tn_match(y, TN_OP_MUL, pair)) return NULL;
-    tn_value *result = normalised(rewriter->graph, y, pair[0].value, match_reciprocal(pair[1].value));
+    tn_value *result =
+        normalised(rewriter->graph, y, pair[0].value, match_reciprocal(pair[1].value));
     return result ? result
                   : normalised(rewriter->graph, y, pair[1].value, match_reciprocal(pair[0].value));
 }

@@ -66,12 +66,14 @@ static tn_value *share_equal_nodes(tn_rewriter *rewriter, tn_node *node) {
     return NULL;
 }
 
-const tn_rule tn_rule_share_equal_nodes = {"share-equal-nodes", TN_ANY_PRIMITIVE, share_equal_nodes};
+const tn_rule tn_rule_share_equal_nodes = {"share-equal-nodes", TN_ANY_PRIMITIVE,
+                                           share_equal_nodes};
 
 // The calls that make views merge them; other rules leave pairs that have not been through those.
 static tn_value *merge_views(tn_rewriter *rewriter, tn_node *node) {
     const tn_primitive_id primitive = node->operation.primitive;
-    if ((primitive != TN_VIEW && primitive != TN_RESHAPE) || !tn_producer(node->inputs[0], primitive))
+    if ((primitive != TN_VIEW && primitive != TN_RESHAPE) ||
+        !tn_producer(node->inputs[0], primitive))
         return NULL;
     const tn_type *type = &node->outputs[0]->type;
     if (primitive == TN_RESHAPE)

@@ -1,5 +1,5 @@
-// Folding the constant scales and shifts that follow a product, such as a batch normalisation's, into
-// its weights and into one bias.
+// Folding the constant scales and shifts that follow a product, such as a batch normalisation's,
+// into its weights and into one bias.
 #include <math.h>
 
 #include "rewrite/match.h"
@@ -37,7 +37,8 @@ typedef struct biased {
 static biased match_biased(tn_graph *graph, const tn_value *x) {
     tn_operand operands[TN_MAX_ARITY] = {{0}};
     const bool subtracts = tn_match(x, TN_OP_SUB, operands);
-    if (!subtracts && !tn_match(x, TN_OP_ADD, operands)) return (biased){weighted_producer(x), NULL};
+    if (!subtracts && !tn_match(x, TN_OP_ADD, operands))
+        return (biased){weighted_producer(x), NULL};
     tn_node *product = weighted_producer(operands[0].value);
     if (!product || !tn_sole_reader(x) || !tn_type_same_shape(&x->type, &product->outputs[0]->type))
         return (biased){0};
@@ -60,7 +61,8 @@ static tn_value *scale_weights(tn_graph *graph, const tn_node *product, const tn
     if (!data) return scaled;
     tn_tensor_copy(scaled->constant, product->inputs[1]->constant);
 
-    // The weights are (outer, channels, inner), where a transposed conv's outer axis spans the groups.
+    // The weights are (outer, channels, inner), where a transposed conv's outer axis spans the
+    // groups.
     const tn_conv_attrs *conv = &product->operation.attrs.conv;
     const bool is_conv = product->operation.primitive == TN_CONV;
     const int axis = is_conv ? (int)conv->transposed : type.rank - 1;
@@ -92,7 +94,8 @@ static tn_value *scale_into_weights(tn_rewriter *rewriter, tn_node *map) {
     const biased x = match_biased(graph, operands[0].value);
     tn_value *scale =
         x.product ? per_channel(graph, operands[1], &y->type, channel_axis(x.product)) : NULL;
-    if (scale && divides) scale = tn_binary(graph, TN_OP_DIV, tn_number(graph, TN_FLOAT32, 1), scale);
+    if (scale && divides)
+        scale = tn_binary(graph, TN_OP_DIV, tn_number(graph, TN_FLOAT32, 1), scale);
     if (!scale || !scale->constant || !is_moderate(scale->constant)) return NULL;
 
     tn_type type;
@@ -100,7 +103,8 @@ static tn_value *scale_into_weights(tn_rewriter *rewriter, tn_node *map) {
     tn_value *inputs[] = {x.product->inputs[0], scale_weights(graph, x.product, scale->constant)};
     spec.inputs = inputs;
     tn_value *scaled = tn_graph_emit_one(graph, &spec);
-    if (x.bias) scaled = tn_binary(graph, TN_OP_ADD, scaled, tn_binary(graph, TN_OP_MUL, x.bias, scale));
+    if (x.bias)
+        scaled = tn_binary(graph, TN_OP_ADD, scaled, tn_binary(graph, TN_OP_MUL, x.bias, scale));
     return scaled;
 }
 

@@ -27,12 +27,15 @@ static tn_value *pad_into_conv(tn_rewriter *rewriter, tn_node *conv) {
     tn_dim *before = &padding[axis - 2];
     tn_dim *after = before + x->type.rank - 2;
     if (first) *before = tn_dim_add(*before, concat->inputs[0]->type.dims[joined]);
-    if (end < concat->input_count) *after = tn_dim_add(*after, concat->inputs[end]->type.dims[joined]);
+    if (end < concat->input_count)
+        *after = tn_dim_add(*after, concat->inputs[end]->type.dims[joined]);
 
     tn_value *inputs[] = {concat->inputs[first], conv->inputs[1]};
     tn_type bare = x->type;
     bare.dims[axis] = inputs[0]->type.dims[joined];
-    if (view) inputs[0] = tn_view(graph, inputs[0], &view->operation.attrs.view, NULL, bare.rank, bare.dims);
+    if (view)
+        inputs[0] =
+            tn_view(graph, inputs[0], &view->operation.attrs.view, NULL, bare.rank, bare.dims);
     tn_type type;
     tn_node_spec spec = tn_node_respec(conv, &type);
     spec.inputs = inputs;
@@ -51,7 +54,8 @@ static tn_value *global_pool(tn_rewriter *rewriter, tn_node *pool) {
     if (attrs->kind == TN_POOL_SUM) reduce.combine = TN_COMBINE_SUM;
     for (int axis = 2; axis < x->type.rank; axis++) {
         if (!tn_dim_is(x->type.dims[axis], attrs->window.size[axis - 2]) ||
-            !tn_dim_is(pool->outputs[0]->type.dims[axis], 1) || attrs->window.dilation[axis - 2] != 1)
+            !tn_dim_is(pool->outputs[0]->type.dims[axis], 1) ||
+            attrs->window.dilation[axis - 2] != 1)
             return NULL;
         reduce.axes |= 1U << axis;
     }
