@@ -20,6 +20,10 @@ TN_API tn_status tn_network_load(const char *path, tn_network **out);
 TN_API tn_status tn_network_load_memory(const void *bytes, size_t size, const char *folder,
                                         tn_network **out);
 
+/// Writes the network as one ONNX file with its weights inside, whole or not at all. Fails with
+/// TN_IO_ERROR, or with TN_LIMIT_EXCEEDED past the format's 2 GB.
+TN_API tn_status tn_network_save(const tn_network *network, const char *path);
+
 /// Frees the network. Plans that were built from it stay valid.
 TN_API void tn_network_destroy(tn_network *network);
 

@@ -102,6 +102,10 @@ tn_dtype tn_attribute_dtype(tn_lowering *op, const char *name, tn_dtype fallback
 
 // Null if the input is absent, or if the node has stopped.
 const tn_tensor *tn_known_input(tn_lowering *op, size_t input);
+// The same for one value that the lowering has derived, such as a test of a shape.
+const tn_tensor *tn_known_value(tn_lowering *op, tn_value *value);
+// False inside the body of a loop, where only values from outside it can be waited for.
+bool tn_can_defer(const tn_lowering *op);
 // An integer input's elements, in row-major order.
 tn_ints tn_known_ints(tn_lowering *op, size_t input);
 // An input of one element.
@@ -115,6 +119,9 @@ tn_ints tn_moved_ints(tn_lowering *op, const char *name, int moved, size_t input
 // An integer input's elements as INT64 dimensions, at most `capacity`; returns their count, which
 // is 0 if the input is absent. Defers the node if even the count is unknown.
 size_t tn_input_dims(tn_lowering *op, size_t input, tn_dim *dims, size_t capacity);
+// The same for an input of any type, cast to the computed type `dtype`.
+size_t tn_input_elements(tn_lowering *op, size_t input, tn_dtype dtype, tn_dim *elements,
+                         size_t capacity);
 // An integer input of one element.
 tn_dim tn_input_dim(tn_lowering *op, size_t input, int64_t fallback);
 

@@ -17,6 +17,7 @@ enum {
     TN_MAX_NODES = 1000000, // unless TENON_MAX_NODES says otherwise
     TN_MAX_NESTING = 32,    // of subgraphs, and of function calls
     TN_LATEST_OPSET = 26,   // of ONNX's own domain
+    TN_MAX_OPERATOR_KINDS = 20000,
 };
 
 // An array in the arena, which TN_NETWORK_APPEND grows.
@@ -41,7 +42,7 @@ typedef struct tn_onnx_port {
     tn_dtype dtype;                     // TN_DTYPE_NONE if not declared
     tn_shape shape;                     // -1 where unknown
     const char *dim_names[TN_MAX_RANK]; // null where there is none
-    const char *other_kind;             // null for a tensor; else such as "sequence"
+    int other_kind;                     // 0 for a tensor; else see tn_port_kind_name
 } tn_onnx_port;
 
 // The numbers are ONNX's. Attributes of other kinds keep their number and have no value.
@@ -86,8 +87,9 @@ struct tn_onnx_graph {
     const char *name;
     TN_ARRAY(tn_onnx_node) nodes; // in an order in which they can run
     TN_ARRAY(tn_onnx_tensor) weights;
-    tn_onnx_ports inputs; // the main graph's leave out those that are also weights
+    tn_onnx_ports inputs; // without those that are also weights
     tn_onnx_ports outputs;
+    tn_names captures; // what it and its subgraphs read from the graphs around it
 };
 
 typedef struct tn_onnx_opset {
@@ -120,6 +122,7 @@ struct tn_network {
     tn_onnx_graph graph;
     TN_ARRAY(tn_onnx_function) functions;
     TN_ARRAY(tn_onnx_pair) metadata;
+    TN_ARRAY(tn_operator_use) operators; // in order of domain and name
 
     atomic_size_t references;
     tn_arena arena;
@@ -131,7 +134,7 @@ tn_status tn_network_new(tn_network **out);
 // Adds a reference and returns the network. Thread-safe.
 tn_network *tn_network_retain(const tn_network *network);
 
-// Takes over `holding`, and releases it at once on failure.
+// Takes over `holding`. It is released at once on failure, or if `network` is null.
 tn_status tn_network_hold(tn_network *network, tn_holding holding);
 
 // Adds a zeroed item to a TN_ARRAY and yields its address, or null when memory runs out.
@@ -141,6 +144,10 @@ tn_status tn_network_hold(tn_network *network, tn_holding holding);
                                                  sizeof *(array)->items))
 void *tn_arena_append(tn_arena *arena, void *items, size_t *count, size_t *capacity,
                       size_t item_size);
+
+// These keep `operators` true: the first counts every node, the second one more of the main graph.
+tn_status tn_network_count_operators(tn_network *network);
+tn_status tn_network_count_node(tn_network *network, const tn_onnx_node *node);
 
 // Reads an ONNX model whose weights stay in `bytes`. The network takes over `holding`, even on
 // failure. External weights are read from under `folder`, and refused if that is null.
@@ -153,6 +160,19 @@ typedef tn_status tn_write_bytes(void *sink, const void *bytes, size_t size);
 tn_status tn_network_encode(const tn_network *network, tn_write_bytes *write, void *sink);
 tn_status tn_network_encoded_size(const tn_network *network, size_t *size);
 
+// Puts the nodes in an order in which they can run, keeping one that already is, and lists the
+// captures. Subgraphs must have been ordered. Fails on a cycle and on a name defined twice.
+tn_status tn_onnx_graph_order(tn_network *network, tn_onnx_graph *graph);
+
+// Calls `visit` on every node of a graph and of its subgraphs, and stops at the first failure.
+typedef tn_status tn_node_visitor(void *user, const tn_onnx_node *node,
+                                  const tn_onnx_opsets *opsets);
+tn_status tn_onnx_graph_visit(const tn_onnx_graph *graph, const tn_onnx_opsets *opsets,
+                              tn_node_visitor *visit, void *user);
+
+// Checks a tensor from the user, and describes it without copying.
+tn_status tn_onnx_tensor_view(const tn_host_tensor *tensor, tn_onnx_tensor *out);
+
 // The version of `domain` that is imported, or 0.
 int64_t tn_opset_version(const tn_onnx_opsets *opsets, const char *domain);
 
@@ -164,5 +184,8 @@ const char *tn_onnx_node_name(const tn_onnx_node *node);
 
 // ONNX's name for any of its element types, such as "string" or "float8e4m3fn".
 const char *tn_onnx_type_name(tn_dtype dtype);
+
+// Such as "sequence", for the field of a TypeProto that describes no tensor; else null.
+const char *tn_port_kind_name(uint64_t field);
 
 #endif

@@ -1,0 +1,51 @@
+#include "lower/lower.h"
+
+#include "lower/scope.h"
+
+static void set_network_outputs(tn_scope *scope, const tn_onnx_graph *source) {
+    const size_t count = source->outputs.count;
+    tn_value **values = TN_GRAPH_ARRAY(scope->graph, tn_value *, count);
+    const char **names = TN_GRAPH_ARRAY(scope->graph, const char *, count);
+    if (!tn_scope_outputs(scope, source, values, count)) return;
+    for (size_t i = 0; i < count; i++) names[i] = source->outputs.items[i].name;
+    tn_graph_set_outputs(scope->graph, values, names, count);
+}
+
+static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
+    const tn_lower_options *options = lowerer->options;
+    TN_TRY(tn_catalogue_init(&lowerer->catalogue, network, options->custom));
+    TN_TRY(tn_catalogue_check(&lowerer->catalogue));
+    if (!network->graph.outputs.count) return tn_fail(TN_INVALID_MODEL, "the model has no outputs");
+    for (size_t i = 0; i < options->given_count; i++)
+        TN_TRY(tn_table_put_text(&lowerer->given, options->given[i].name,
+                                 (void *)&options->given[i].tensor));
+    TN_TRY(tn_module_create(&lowerer->module));
+
+    tn_graph *graph = lowerer->module->main;
+    tn_scope scope = {.lowerer = lowerer, .graph = graph, .prefix = "", .opsets = &network->opsets};
+    tn_lower_inputs(&scope);
+    tn_scope_lower(&scope, &network->graph, options->progress);
+    if (!lowerer->lacking.count) set_network_outputs(&scope, &network->graph);
+    else if (!tn_graph_failed(graph))
+        tn_graph_set_outputs(graph, lowerer->lacking.items, lowerer->lacking_names.items,
+                             lowerer->lacking.count);
+    tn_scope_close(&scope);
+    return tn_graph_status(graph);
+}
+
+tn_status tn_lower(const tn_network *network, const tn_lower_options *options, tn_module **out,
+                   bool *deferred) {
+    tn_lowerer lowerer = {.options = options, .nodes_left = TN_MAX_NODES};
+    for (size_t i = 0; i < network->operators.count; i++)
+        lowerer.nodes_left += network->operators.items[i].count;
+    const tn_status status = lower_network(&lowerer, network);
+    *deferred = lowerer.lacking.count > 0;
+    *out = status == TN_OK ? lowerer.module : NULL;
+    if (status != TN_OK) tn_module_destroy(lowerer.module);
+    tn_catalogue_release(&lowerer.catalogue);
+    tn_table_release(&lowerer.given);
+    tn_table_release(&lowerer.lacking_by_name);
+    tn_free(lowerer.lacking.items);
+    tn_free((void *)lowerer.lacking_names.items);
+    return status;
+}
