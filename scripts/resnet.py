@@ -2,6 +2,7 @@
 
 import itertools
 import json
+from typing import Any
 
 import numpy as np
 import onnx
@@ -28,7 +29,7 @@ class Graph:
         self.weights = weights
         self.nodes: list[onnx.NodeProto] = []
 
-    def add(self, operator: str, name: str, inputs: list[str], **attributes: object) -> str:
+    def add(self, operator: str, name: str, inputs: list[str], **attributes: Any) -> str:  # noqa: ANN401
         self.nodes.append(helper.make_node(operator, inputs, [name], name, **attributes))
         return name
 
