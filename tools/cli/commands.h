@@ -10,5 +10,6 @@ extern const cli_command cli_build_command;
 extern const cli_command cli_run_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_bench_command;
+extern const cli_command cli_trtexec_command;
 
 #endif

@@ -154,7 +154,7 @@ static tn_status create_config(const cli_model_options *options, tn_config **out
         .level = options->level,
         .thread_count = (uint32_t)options->threads,
         .architectures = architectures,
-        .workspace_limit = (uint64_t)options->workspace_mib << 20,
+        .workspace_limit = (uint64_t)(options->workspace_mib * (1 << 20)),
     };
     if (options->no_fallback) build.flags |= TN_BUILD_NO_FALLBACK;
     if (options->no_rewrites) build.flags |= TN_BUILD_NO_REWRITES;

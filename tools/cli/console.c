@@ -19,6 +19,7 @@ typedef struct phase {
 static struct {
     pthread_mutex_t lock;
     cli_verbosity verbosity;
+    void (*print_note)(const char *text);
     phase open[MAX_OPEN_PHASES]; // outermost first
     size_t open_count;
     bool bar_shown;
@@ -27,6 +28,10 @@ static struct {
 
 void cli_set_verbosity(cli_verbosity verbosity) {
     console.verbosity = verbosity;
+}
+
+void cli_redirect_notes(void (*print)(const char *text)) {
+    console.print_note = print;
 }
 
 static void erase_bar(void) {
@@ -43,7 +48,8 @@ void cli_note(const char *format, ...) {
     va_end(arguments);
     pthread_mutex_lock(&console.lock);
     erase_bar();
-    fprintf(stderr, "tenon: %s\n", text);
+    if (console.print_note) console.print_note(text);
+    else fprintf(stderr, "tenon: %s\n", text);
     pthread_mutex_unlock(&console.lock);
 }
 

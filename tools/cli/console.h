@@ -12,6 +12,9 @@ void cli_set_verbosity(cli_verbosity verbosity);
 // A line for the user, which --quiet drops.
 void cli_note(const char *format, ...) CLI_PRINTF(1, 2);
 
+// Hands each note to `print`, for a command that has a log format of its own.
+void cli_redirect_notes(void (*print)(const char *text));
+
 tn_status cli_logger_create(tn_callback **out);
 
 // Draws a bar if stderr is a terminal, and cancels the build after a deferred Ctrl-C.

@@ -9,8 +9,9 @@
 static const cli_command help_command;
 
 static const cli_command *const commands[] = {
-    &cli_doctor_command, &cli_inspect_command, &cli_build_command, &cli_run_command,
-    &cli_check_command,  &cli_bench_command,   &help_command,      NULL,
+    &cli_doctor_command,  &cli_inspect_command, &cli_build_command,
+    &cli_run_command,     &cli_check_command,   &cli_bench_command,
+    &cli_trtexec_command, &help_command,        NULL,
 };
 
 static tn_status find_command(const char *name, const cli_command **out) {

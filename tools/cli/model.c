@@ -32,7 +32,7 @@ const cli_option cli_build_options[] = {
      .help = "A type (fp16, bf16, fp32, uint8...), a layout (channels-last, linear) or both, as "
              "fp16,channels-last. Without a name, the type is for every FP32 input and output, "
              "and the layout for every one of rank 4"},
-    {"workspace", CLI_INTEGER, FIELD(workspace_mib), "MIB",
+    {"workspace", CLI_NUMBER, FIELD(workspace_mib), "MIB",
      "Limit one layer's temporary memory (default 0: no limit)", .most = 1 << 30},
     {"no-fallback", CLI_FLAG, FIELD(no_fallback),
      .help = "Fail if a layer would run on the slow reference code"},
@@ -78,17 +78,8 @@ tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_
     return status;
 }
 
-static tn_status load_plan(const char *path, const cli_model_options *options, tn_plan **out) {
-    set_verbosity(options);
-    CLI_CALL(tn_plan_load(path, out));
-    if (options->precision || options->level || options->formats.count || options->workspace_mib ||
-        options->no_fallback || options->no_rewrites)
-        cli_note("warning: '%s' is built already, so the build options have no effect", path);
-    return TN_OK;
-}
-
-static tn_status load_engine(const tn_plan *plan, const cli_model_options *options,
-                             tn_engine **out) {
+// Takes over the plan.
+static tn_status make_engine(tn_plan *plan, const cli_model_options *options, tn_engine **out) {
     const tn_runtime_options runtime_options = {
         .struct_size = sizeof runtime_options,
         .backend = options->backend,
@@ -104,17 +95,27 @@ static tn_status load_engine(const tn_plan *plan, const cli_model_options *optio
     if (status == TN_OK) status = cli_library(tn_runtime_load(runtime, plan, out));
     tn_runtime_destroy(runtime);
     tn_callback_release(logger);
+    tn_plan_destroy(plan);
     return status;
 }
 
+tn_status cli_load_engine(const char *path, const cli_model_options *options, tn_engine **out) {
+    *out = NULL;
+    set_verbosity(options);
+    tn_plan *plan;
+    CLI_CALL(tn_plan_load(path, &plan));
+    if (options->precision || options->level || options->formats.count ||
+        options->workspace_mib > 0 || options->no_fallback || options->no_rewrites)
+        cli_note("warning: '%s' is built already, so the build options have no effect", path);
+    return make_engine(plan, options, out);
+}
+
 tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out) {
+    if (tn_file_is_plan(path)) return cli_load_engine(path, options, out);
     *out = NULL;
     tn_plan *plan;
-    CLI_TRY(tn_file_is_plan(path) ? load_plan(path, options, &plan)
-                                  : cli_build_plan(path, options, &plan));
-    const tn_status status = load_engine(plan, options, out);
-    tn_plan_destroy(plan);
-    return status;
+    CLI_TRY(cli_build_plan(path, options, &plan));
+    return make_engine(plan, options, out);
 }
 
 void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen) {

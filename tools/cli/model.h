@@ -16,7 +16,7 @@ typedef struct cli_model_options {
     tn_precision precision;
     tn_level level;
     cli_list formats; // [NAME=]WORD,WORD
-    int64_t workspace_mib;
+    double workspace_mib;
     bool no_fallback, no_rewrites, no_cache;
 
     // Only `tenon build` offers these.
@@ -35,6 +35,9 @@ extern const cli_option cli_device_options[], cli_build_options[];
 
 // Builds an ONNX file, with a progress bar; Ctrl-C cancels.
 tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out);
+
+// Free the engine with tn_engine_destroy.
+tn_status cli_load_engine(const char *path, const cli_model_options *options, tn_engine **out);
 
 // Loads a plan or builds an ONNX file. Free the engine with tn_engine_destroy.
 tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out);
