@@ -21,8 +21,9 @@ static tn_tensor in_place(tn_graph *graph, const tn_value *value) {
     tn_storage *storage = value->place.storage;
     assert_int_equal(storage->dtype, value->type.dtype);
     if (!storage->mark)
-        storage->mark = storage->constant ? storage->constant->data
-                                          : poisoned(graph, storage->count->typical, storage->dtype);
+        storage->mark = storage->constant
+                            ? storage->constant->data
+                            : poisoned(graph, storage->count->typical, storage->dtype);
     tn_tensor tensor = tn_type_tensor(&value->type, storage->mark);
     if (!tn_tensor_count(&tensor)) return tensor;
     const int64_t offset = value->place.offset->typical;
@@ -46,7 +47,8 @@ static tn_tensor tensor_of(tn_graph *graph, tn_value *value) {
 
 static void run_node(tn_graph *graph, const tn_node *node) {
     const tn_primitive_id primitive = node->operation.primitive;
-    const bool only_moves = primitive == TN_VIEW || primitive == TN_RESHAPE || primitive == TN_CONCAT;
+    const bool only_moves =
+        primitive == TN_VIEW || primitive == TN_RESHAPE || primitive == TN_CONCAT;
     if (only_moves && node->outputs[0]->place.storage) return;
     tn_tensor inputs[MOST_OPERANDS];
     tn_tensor outputs[MOST_OPERANDS];

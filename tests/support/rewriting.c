@@ -94,7 +94,8 @@ static bool agree(const tn_tensor *got, const tn_tensor *wanted, double toleranc
     assert_int_equal(got->rank, wanted->rank);
     assert_memory_equal(got->dims, wanted->dims, sizeof got->dims);
     TN_EACH_INDEX (index, wanted->rank, wanted->dims)
-        if (!(fabs(tn_tensor_get(got, index).f - tn_tensor_get(wanted, index).f) <= tolerance * scale))
+        if (!(fabs(tn_tensor_get(got, index).f - tn_tensor_get(wanted, index).f) <=
+              tolerance * scale))
             return false;
     return true;
 }

@@ -27,9 +27,9 @@ static void equal_polynomials_are_one_dimension(void **state) {
 // `typical` evaluates the simplified form, so it must match the arithmetic as it was asked for.
 static void simplifying_keeps_values_and_bounds(void **state) {
     (void)state;
-    static const tn_opcode ops[] = {TN_OP_ADD, TN_OP_ADD, TN_OP_SUB, TN_OP_MUL, TN_OP_FLOOR_DIV,
-                                    TN_OP_DIV, TN_OP_MOD, TN_OP_MIN, TN_OP_MAX, TN_OP_EQUAL,
-                                    TN_OP_LESS, TN_OP_LESS_EQUAL};
+    static const tn_opcode ops[] = {TN_OP_ADD,       TN_OP_ADD,   TN_OP_SUB,  TN_OP_MUL,
+                                    TN_OP_FLOOR_DIV, TN_OP_DIV,   TN_OP_MOD,  TN_OP_MIN,
+                                    TN_OP_MAX,       TN_OP_EQUAL, TN_OP_LESS, TN_OP_LESS_EQUAL};
     tn_test_random random = 1;
     for (int round = 0; round < 2000; round++) {
         tn_dims table;

@@ -11,22 +11,14 @@ static void integers_wrap_and_never_trap(void **state) {
         tn_dtype dtype;
         int64_t a, b, wanted;
     } cases[] = {
-        {TN_OP_ADD, TN_INT8, 127, 1, -128},
-        {TN_OP_DIV, TN_INT32, -7, 2, -3},
-        {TN_OP_FLOOR_DIV, TN_INT32, -7, 2, -4},
-        {TN_OP_REM, TN_INT64, -7, 2, -1},
-        {TN_OP_MOD, TN_INT64, -7, 2, 1},
-        {TN_OP_MOD, TN_INT64, 7, -2, -1},
-        {TN_OP_DIV, TN_INT64, 7, 0, 0},
-        {TN_OP_DIV, TN_INT64, INT64_MIN, -1, INT64_MIN},
-        {TN_OP_DIV, TN_UINT64, -2, 2, INT64_MAX},
-        {TN_OP_POW, TN_INT64, 3, 39, 4052555153018976267},
-        {TN_OP_POW, TN_INT32, -1, -3, -1},
-        {TN_OP_POW, TN_INT32, 2, -1, 0},
-        {TN_OP_MAX, TN_UINT64, -1, 1, -1},
-        {TN_OP_SHIFT_LEFT, TN_UINT8, 1, 8, 0},
-        {TN_OP_NOT, TN_UINT16, 1, 0, 65534},
-        {TN_OP_NOT, TN_BOOL, 1, 0, 0},
+        {TN_OP_ADD, TN_INT8, 127, 1, -128},       {TN_OP_DIV, TN_INT32, -7, 2, -3},
+        {TN_OP_FLOOR_DIV, TN_INT32, -7, 2, -4},   {TN_OP_REM, TN_INT64, -7, 2, -1},
+        {TN_OP_MOD, TN_INT64, -7, 2, 1},          {TN_OP_MOD, TN_INT64, 7, -2, -1},
+        {TN_OP_DIV, TN_INT64, 7, 0, 0},           {TN_OP_DIV, TN_INT64, INT64_MIN, -1, INT64_MIN},
+        {TN_OP_DIV, TN_UINT64, -2, 2, INT64_MAX}, {TN_OP_POW, TN_INT64, 3, 39, 4052555153018976267},
+        {TN_OP_POW, TN_INT32, -1, -3, -1},        {TN_OP_POW, TN_INT32, 2, -1, 0},
+        {TN_OP_MAX, TN_UINT64, -1, 1, -1},        {TN_OP_SHIFT_LEFT, TN_UINT8, 1, 8, 0},
+        {TN_OP_NOT, TN_UINT16, 1, 0, 65534},      {TN_OP_NOT, TN_BOOL, 1, 0, 0},
     };
     for (size_t i = 0; i < TN_COUNT_OF(cases); i++) {
         const tn_scalar operands[] = {{.i = cases[i].a}, {.i = cases[i].b}};

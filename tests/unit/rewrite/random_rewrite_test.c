@@ -139,14 +139,15 @@ static tn_value *centre(pool *from, tn_value *x) {
 }
 
 static tn_value *softmax(pool *from, tn_value *x) {
-    return tn_normalise(from->graph, x, &(tn_normalise_attrs){TN_SOFTMAX, .axes = 1U << pick(from, 4)});
+    return tn_normalise(from->graph, x,
+                        &(tn_normalise_attrs){TN_SOFTMAX, .axes = 1U << pick(from, 4)});
 }
 
 static tn_value *random_graph(tn_sketch *sketch) {
     static tn_value *(*const steps[])(pool *, tn_value *) = {
-        activate,  activate, combine, with_constant, with_constant, add_position,
-        convolve,  convolve, convolve, multiply,     transpose,     transpose,
-        slice,     reshape,  concat,  concat,        pad,           centre,       softmax};
+        activate, activate, combine,  with_constant, with_constant, add_position, convolve,
+        convolve, convolve, multiply, transpose,     transpose,     slice,        reshape,
+        concat,   concat,   pad,      centre,        softmax};
     pool values = {.sketch = sketch, .graph = sketch->graph};
     int64_t lengths[] = {0, 0, 0, 0, 0};
     for (int axis = 0; axis < 4; axis++) {
@@ -159,7 +160,8 @@ static tn_value *random_graph(tn_sketch *sketch) {
         tn_value *y = steps[pick(&values, TN_COUNT_OF(steps))](&values, x);
         if (tn_type_typical_count(&y->type) <= MOST_ELEMENTS) values.values[values.count++] = y;
     }
-    for (int left = pick(&values, 3); left > 0; left--) tn_sketch_output(sketch, pick_value(&values));
+    for (int left = pick(&values, 3); left > 0; left--)
+        tn_sketch_output(sketch, pick_value(&values));
     return values.values[values.count - 1];
 }
 

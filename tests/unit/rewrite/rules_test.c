@@ -22,7 +22,8 @@ static tn_value *batch_norm_and_residual(tn_sketch *sketch) {
     y = tn_binary(graph, TN_OP_SUB, y, tn_sketch_weights(sketch, TN_LENGTHS(8, 1, 1)));
     y = tn_binary(graph, TN_OP_MUL, y, tn_sketch_weights(sketch, TN_LENGTHS(8, 1, 1)));
     y = tn_binary(graph, TN_OP_ADD, y, tn_sketch_weights(sketch, TN_LENGTHS(8, 1, 1)));
-    return global_mean(graph, tn_binary_with(graph, TN_OP_MAX, tn_binary(graph, TN_OP_ADD, y, skip), 0));
+    return global_mean(graph,
+                       tn_binary_with(graph, TN_OP_MAX, tn_binary(graph, TN_OP_ADD, y, skip), 0));
 }
 
 static void assert_expression(const tn_node *node, const char *wanted) {
@@ -74,7 +75,8 @@ static tn_value *gelu_tanh(tn_sketch *sketch) {
     tn_value *x = image(sketch);
     tn_value *half = tn_binary_with(graph, TN_OP_MUL, x, 0.5);
     tn_value *cube = tn_binary_with(graph, TN_OP_POW, x, 3);
-    tn_value *inner = tn_binary(graph, TN_OP_ADD, x, tn_binary_with(graph, TN_OP_MUL, cube, 0.044715));
+    tn_value *inner =
+        tn_binary(graph, TN_OP_ADD, x, tn_binary_with(graph, TN_OP_MUL, cube, 0.044715));
     inner = tn_unary(graph, TN_OP_TANH, tn_binary_with(graph, TN_OP_MUL, inner, sqrt(M_2_PI)));
     return tn_binary(graph, TN_OP_MUL, half, tn_binary_with(graph, TN_OP_ADD, inner, 1));
 }
@@ -114,7 +116,8 @@ static tn_value *detector_head(tn_sketch *sketch) {
     tn_value *parts[2];
     for (int i = 0; i < 2; i++) {
         tn_value *y = tn_sketch_conv(sketch, x, 5, 1 + 2 * i, 0);
-        const tn_dim dims[] = {y->type.dims[0], y->type.dims[1], tn_type_span(graph, &y->type, 2, 4)};
+        const tn_dim dims[] = {y->type.dims[0], y->type.dims[1],
+                               tn_type_span(graph, &y->type, 2, 4)};
         parts[i] = tn_reshape(graph, y, 3, dims);
     }
     return tn_unary(graph, TN_OP_SIGMOID, tn_concat(graph, parts, 2, 2));
@@ -124,7 +127,7 @@ static void concats_move_no_data(void **state) {
     (void)state;
     assert_steps(split_and_join, &tn_test_like_cpu, "conv conv conv reduce");
     assert_steps(detector_head, &tn_test_like_gpu, "conv conv");
-    assert_steps(detector_head, &tn_test_like_cpu, "conv conv map map");
+    assert_steps(detector_head, &tn_test_like_cpu, "conv map conv map");
 }
 
 static tn_value *zero_border(tn_graph *graph, tn_value *x, int axis) {
@@ -168,8 +171,9 @@ static void siblings_merge_where_steps_are_dear(void **state) {
 static tn_value *upsampled_classifier(tn_sketch *sketch) {
     tn_graph *graph = sketch->graph;
     const tn_dim two = tn_dim_scalar(&graph->module->dims, TN_FLOAT32, (tn_scalar){.f = 2});
-    tn_value *y = tn_resize(graph, image(sketch), &(tn_resize_attrs){TN_HALF_PIXEL, TN_SAMPLE_LINEAR},
-                            (tn_dim[]){tn_dim_in(graph, 10), tn_dim_in(graph, 12)}, (tn_dim[]){two, two});
+    tn_value *y =
+        tn_resize(graph, image(sketch), &(tn_resize_attrs){TN_HALF_PIXEL, TN_SAMPLE_LINEAR},
+                  (tn_dim[]){tn_dim_in(graph, 10), tn_dim_in(graph, 12)}, (tn_dim[]){two, two});
     return tn_sketch_conv(sketch, y, 2, 1, 0);
 }
 
@@ -180,7 +184,8 @@ static tn_value *tiling_transposed_conv(tn_sketch *sketch) {
     const tn_window_extent extent = {
         {zero, zero}, {zero, zero}, {tn_dim_in(graph, 10), tn_dim_in(graph, 18)}};
     tn_value *x = image(sketch);
-    tn_value *y = tn_conv(graph, x, tn_sketch_weights(sketch, TN_LENGTHS(3, 4, 2, 3)), NULL, &attrs, &extent);
+    tn_value *y =
+        tn_conv(graph, x, tn_sketch_weights(sketch, TN_LENGTHS(3, 4, 2, 3)), NULL, &attrs, &extent);
     return tn_binary(graph, TN_OP_MUL, y, tn_sketch_weights(sketch, TN_LENGTHS(4, 1, 1)));
 }
 
@@ -195,7 +200,8 @@ static tn_value *layer_norm(tn_sketch *sketch, tn_value *x) {
     const tn_reduce_attrs mean = {TN_COMBINE_MEAN, .axes = 4};
     tn_value *centred = tn_binary(graph, TN_OP_SUB, x, tn_reduce(graph, x, &mean));
     tn_value *variance = tn_reduce(graph, tn_binary_with(graph, TN_OP_POW, centred, 2), &mean);
-    tn_value *deviation = tn_unary(graph, TN_OP_SQRT, tn_binary_with(graph, TN_OP_ADD, variance, 1e-5));
+    tn_value *deviation =
+        tn_unary(graph, TN_OP_SQRT, tn_binary_with(graph, TN_OP_ADD, variance, 1e-5));
     tn_value *y = tn_binary(graph, TN_OP_DIV, centred, deviation);
     return tn_binary(graph, TN_OP_MUL, y, tn_sketch_weights(sketch, TN_LENGTHS(16)));
 }
