@@ -117,6 +117,25 @@ size_t tn_input_dims(tn_lowering *op, size_t input, tn_dim *dims, size_t capacit
     return expect_integers(op, input) ? tn_input_elements(op, input, TN_INT64, dims, capacity) : 0;
 }
 
+size_t tn_moved_dims(tn_lowering *op, const char *name, int moved, size_t input, tn_dim *dims,
+                     size_t capacity) {
+    if (op->opset >= moved) return tn_input_dims(op, input, dims, capacity);
+    const tn_ints list = tn_attribute_ints(op, name);
+    if (list.count > capacity) {
+        tn_invalid(op, "the attribute '%s' may have at most %zu numbers", name, capacity);
+        return 0;
+    }
+    for (size_t i = 0; i < list.count; i++) dims[i] = tn_dim_in(op->graph, list.items[i]);
+    return list.count;
+}
+
+bool tn_input_shape(tn_lowering *op, size_t input, tn_type *shape) {
+    const tn_type *list = &op->inputs[input]->type;
+    if (tn_type_is_static(list)) tn_expect_result_rank(op, tn_type_typical_count(list));
+    shape->rank = (int)tn_input_dims(op, input, shape->dims, TN_MAX_RANK);
+    return !tn_stopped(op);
+}
+
 tn_dim tn_input_dim(tn_lowering *op, size_t input, int64_t fallback) {
     tn_dim dim = NULL;
     if (tn_input_dims(op, input, &dim, 1) == 1) return dim;
@@ -143,4 +162,12 @@ uint32_t tn_axis_set(tn_lowering *op, tn_ints axes, int rank) {
         set |= bit;
     }
     return tn_graph_failed(op->graph) ? 0 : set;
+}
+
+size_t tn_axis_list(tn_lowering *op, tn_ints axes, int rank, int list[TN_MAX_RANK]) {
+    tn_axis_set(op, axes, rank);
+    const size_t count = tn_stopped(op) ? 0 : axes.present ? axes.count : (size_t)rank;
+    for (size_t i = 0; i < count; i++)
+        list[i] = axes.present ? tn_axis(op, axes.items[i], rank) : (int)i;
+    return count;
 }

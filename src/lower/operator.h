@@ -122,6 +122,12 @@ size_t tn_input_dims(tn_lowering *op, size_t input, tn_dim *dims, size_t capacit
 // The same for an input of any type, cast to the computed type `dtype`.
 size_t tn_input_elements(tn_lowering *op, size_t input, tn_dtype dtype, tn_dim *elements,
                          size_t capacity);
+// The same for a list that was the attribute `name` until opset `moved` made it an input.
+size_t tn_moved_dims(tn_lowering *op, const char *name, int moved, size_t input, tn_dim *dims,
+                     size_t capacity);
+// An input that lists one number for each axis, as the rank and the dimensions of `shape`. Returns
+// whether to go on.
+bool tn_input_shape(tn_lowering *op, size_t input, tn_type *shape);
 // An integer input of one element.
 tn_dim tn_input_dim(tn_lowering *op, size_t input, int64_t fallback);
 
@@ -132,6 +138,8 @@ int tn_axis(tn_lowering *op, int64_t axis, int rank);
 int tn_attribute_axis(tn_lowering *op, const char *name, int64_t fallback, int rank);
 // Bit i of the result: axis i is listed.
 uint32_t tn_axis_set(tn_lowering *op, tn_ints axes, int rank);
+// Fills `list` with those listed, in order, or with all if there is no list. Returns their count.
+size_t tn_axis_list(tn_lowering *op, tn_ints axes, int rank, int list[TN_MAX_RANK]);
 
 // The axes `begin` to `end - 1`, as bits.
 static inline uint32_t tn_axis_range(int begin, int end) {
