@@ -1,7 +1,11 @@
 // Every family of operators, in alphabetical order: TN_FAMILY(name) for each TN_DEFINE_FAMILY.
+TN_FAMILY(branch)
 TN_FAMILY(constant)
 TN_FAMILY(conv)
+TN_FAMILY(grid)
+TN_FAMILY(loop)
 TN_FAMILY(pool)
+TN_FAMILY(region)
 TN_FAMILY(reshape)
 TN_FAMILY(resize)
 TN_FAMILY(slice)

@@ -38,7 +38,7 @@ typedef struct tn_operator {
     void (*lower)(tn_lowering *op);
     int since, until; // the first and the last opset; `until` is 0 if the operator is current
     struct {
-        int least, most; // if `most` is TN_VARIADIC, none may be left out
+        int least, most; // of TN_VARIADIC ones, none may be left out unless `least` is 0
     } inputs;
     int outputs; // the most; 0 stands for 1
     int variant; // lets one function serve several rows

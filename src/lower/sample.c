@@ -101,3 +101,11 @@ tn_value *tn_sample(tn_graph *graph, const tn_sampler *sampler) {
     }
     return total;
 }
+
+tn_value *tn_component(tn_graph *graph, tn_value *x, int index) {
+    if (tn_graph_failed(graph)) return x;
+    const int last = x->type.rank - 1;
+    return tn_squeeze(graph,
+                      tn_slice(graph, x, last, tn_dim_in(graph, index), tn_dim_in(graph, 1), 1),
+                      1U << last);
+}

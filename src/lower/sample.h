@@ -18,6 +18,9 @@ typedef enum tn_filter { TN_FILTER_NEAREST, TN_FILTER_LINEAR, TN_FILTER_CUBIC } 
 // The scalar `dim`, in the type that `like` is computed in.
 tn_value *tn_dim_like(tn_graph *graph, tn_dim dim, const tn_value *like);
 
+// One position of the last axis, which is dropped.
+tn_value *tn_component(tn_graph *graph, tn_value *x, int index);
+
 // Brings INT64 positions inside an axis; TN_BORDER_ZERO clamps them.
 tn_value *tn_bring_inside(tn_graph *graph, tn_value *positions, tn_dim length, tn_border border);
 // Whether positions of any type lie from 0 to length - 1.

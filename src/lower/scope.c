@@ -125,7 +125,7 @@ static void call_function(tn_lowering *op, const tn_onnx_function *function) {
 
 static void call_row(tn_lowering *op, const tn_operator *row) {
     const size_t least = (size_t)row->inputs.least, most = (size_t)row->inputs.most;
-    const size_t required = most == TN_VARIADIC ? TN_MAX(least, op->input_count) : least;
+    const size_t required = most == TN_VARIADIC && least ? TN_MAX(least, op->input_count) : least;
     for (size_t i = 0; i < required; i++)
         if (!op->inputs[i]) tn_invalid(op, "input %zu is missing", i);
     if (op->input_count > most)
