@@ -30,11 +30,15 @@
 #pragma once
 #include "ptx.cuh"
 
+#ifndef CLUSTER_SHAPE
+#define CLUSTER_SHAPE
+#endif
+
 // Opens the definition of the function in NAME.cu. BLOCKS of it should fit a multiprocessor.
 #define KERNEL_FITTING(NAME, BLOCKS)                                                               \
-    extern "C" __global__ __launch_bounds__(THREADS, BLOCKS) void tn_##NAME(                       \
+    extern "C" __global__ CLUSTER_SHAPE __launch_bounds__(THREADS, BLOCKS) void tn_##NAME(         \
         const __grid_constant__ Arguments args)
-#define KERNEL(NAME) KERNEL_FITTING(NAME, 1)
+#define KERNEL(NAME) KERNEL_FITTING(NAME, 0)
 
 using int8 = signed char;
 using int16 = short;
@@ -54,12 +58,28 @@ struct alignas(64) TensorMap {
     uint64 opaque[16];
 };
 
+// Where a kernel reports an index that is out of range.
+struct Fault {
+    volatile uint32 *word;
+    uint32 layer;
+    __device__ void raise() const {
+        *word = layer;
+    }
+};
+
 constexpr int WARP = 32;
 constexpr unsigned ALL_LANES = 0xffffffff;
 
 template <class A, class B> constexpr bool is_same = false;
 template <class A> constexpr bool is_same<A, A> = true;
 template <class T> constexpr bool is_float = is_same<T, float> || is_same<T, double>;
+
+template <bool CONDITION, class A, class B> struct Choose { using Type = A; };
+template <class A, class B> struct Choose<false, A, B> { using Type = B; };
+template <bool CONDITION, class A, class B> using Either = typename Choose<CONDITION, A, B>::Type;
+
+// An Index that is not negative, which divides faster.
+using Natural = Either<sizeof(Index) == 4, uint32, uint64>;
 
 template <class A, class B> __device__ constexpr auto ceil_div(A a, B b) {
     return (a + b - 1) / b;
@@ -124,6 +144,14 @@ template <int BYTES> __device__ inline void copy_vector(void *to, const void *fr
     else if constexpr (BYTES == 4) *(uint32 *)to = *(const uint32 *)from;
     else if constexpr (BYTES == 2) *(uint16 *)to = *(const uint16 *)from;
     else *(uint8 *)to = *(const uint8 *)from;
+}
+
+// Adds to `offset` the place of an index that comes from data, and counts from the end if it is
+// negative. False if it is out of range.
+__device__ inline bool follow_index(int64 index, Index length, Index stride, Index &offset) {
+    if (index < -length || index >= length) return false;
+    offset += Index(index < 0 ? index + length : index) * stride;
+    return true;
 }
 
 struct Arguments;

@@ -50,6 +50,17 @@ __device__ inline float minimum(float a, float b) {
 #endif
 }
 
+// These two are good to about two units in the last place, and flush subnormal numbers to zero.
+__device__ inline float quick_exp2(float x) {
+    asm("ex2.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
+__device__ inline float quick_reciprocal(float x) {
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
 // A kernel may start while the one before it still runs. Every thread calls this before it reads
 // anything but constants and weights, or writes to global memory. The next kernel is released only
 // then, so that no more than one waits beside the one that works.

@@ -1,0 +1,63 @@
+#include "backend/cuda/driver.h"
+
+#include <stdio.h>
+
+#include "base/library.h"
+#include "base/thread.h"
+
+enum { OLDEST_DRIVER = 12000 };
+
+tn_cuda_driver tn_cuda;
+
+tn_status tn_cuda_check(int result, const char *call) {
+    if (result == 0) return TN_OK;
+    const char *text = NULL;
+    if (tn_cuda.cuGetErrorString(result, &text) != 0 || !text) text = "unknown error";
+    return tn_fail(result == CU_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_DEVICE_ERROR,
+                   "%s failed: %s (CUDA error %d)", call, text, result);
+}
+
+static bool find_calls(tn_library *library) {
+    bool complete = true;
+#define FIND_CALL(name, suffix, parameters)                                                        \
+    complete &= tn_library_find(library, #name suffix, &tn_cuda.name);
+    TN_CUDA_CALLS(FIND_CALL)
+#undef FIND_CALL
+    tn_library_find(library, "cuGraphAddDependencies_v2", &tn_cuda.cuGraphAddDependencies_v2);
+    return complete;
+}
+
+static tn_status start(void) {
+    tn_library *library = NULL;
+    if (tn_library_open("libcuda.so.1", &library) != TN_OK)
+        return tn_fail(TN_UNAVAILABLE,
+                       "no NVIDIA driver was found (%s); CUDA needs an NVIDIA GPU with driver 525 "
+                       "or later, and in a container also access to it (docker run --gpus all)",
+                       tn_last_error());
+    const bool complete = find_calls(library);
+    if (tn_cuda.cuDriverGetVersion) tn_cuda.cuDriverGetVersion(&tn_cuda.version);
+    if (!complete || tn_cuda.version < OLDEST_DRIVER)
+        return tn_fail(TN_UNAVAILABLE,
+                       "the NVIDIA driver supports only CUDA %d.%d; install driver 525 or later",
+                       tn_cuda.version / 1000, tn_cuda.version % 1000 / 10);
+
+    int result = tn_cuda.cuInit(0);
+    if (result == 0) result = tn_cuda.cuDeviceGetCount(&tn_cuda.device_count);
+    if (result == CU_NO_DEVICE || (result == 0 && tn_cuda.device_count == 0))
+        return tn_fail(TN_UNAVAILABLE,
+                       "the NVIDIA driver sees no GPU; check nvidia-smi and CUDA_VISIBLE_DEVICES");
+    if (tn_cuda_check(result, "cuInit") != TN_OK)
+        return tn_annotate(TN_UNAVAILABLE, "the NVIDIA driver did not start");
+    return TN_OK;
+}
+
+tn_status tn_cuda_driver_load(void) {
+    static tn_mutex lock = TN_MUTEX_INIT;
+    static bool tried;
+    static char problem[512];
+    tn_mutex_lock(&lock);
+    if (!tried && start() != TN_OK) (void)snprintf(problem, sizeof problem, "%s", tn_last_error());
+    tried = true;
+    tn_mutex_unlock(&lock);
+    return problem[0] ? tn_fail(TN_UNAVAILABLE, "%s", problem) : TN_OK;
+}

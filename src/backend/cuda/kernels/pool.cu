@@ -1,0 +1,98 @@
+// Pooling over up to three spatial axes (z, y, x), of views over (image, pixel, channel). A thread
+// takes WIDTH channels of one pixel; neighbouring threads take neighbouring PIXELS_FIRST or
+// channels.
+#include "block.cuh"
+#include "combine.cuh"
+
+enum Kind { MAXIMUM, ARG_MAXIMUM, TOTAL, INSIDE_MEAN, PADDED_MEAN }; // as tn_pool_kind
+
+using Result = Epilogue<WIDTH>::Result;
+using Value = Either<KIND == ARG_MAXIMUM, Computed<Input::Element>, Result>;
+
+// One axis of a window.
+template <int SIZE, int DILATION> struct Taps {
+    Index start, length, before, after;
+
+    __device__ Index at(int tap) const {
+        return start + tap * DILATION;
+    }
+    __device__ bool inside(int tap) const {
+        return Natural(at(tap)) < Natural(length);
+    }
+    __device__ int counted() const {
+        int count = 0;
+        for (int tap = 0; tap < SIZE; tap++)
+            count +=
+                KIND == PADDED_MEAN ? at(tap) >= -before && at(tap) < length + after : inside(tap);
+        return count;
+    }
+};
+
+#define TAPS(AXIS, axis, position)                                                                 \
+    Taps<SIZE_##AXIS, DILATION_##AXIS> {                                                           \
+        Index(position) * STRIDE_##AXIS - args.before_##axis, args.from_##axis,                    \
+            args.before_##axis, args.after_##axis                                                  \
+    }
+
+// Loads in flight at once: whole rows of a small window, and else part of one.
+constexpr int ROUND_X = SIZE_X < 16 ? SIZE_X : 16;
+constexpr int ROWS_UNROLLED = SIZE_X * SIZE_Y <= 25 ? SIZE_Y : 1;
+
+KERNEL(pool) {
+    const Natural item = global_thread(), vectors = Natural(args.columns) / WIDTH;
+    const Natural pixels = args.to_z * args.to_y * args.to_x;
+    const Index image = item / (pixels * vectors);
+    const Natural pixel = (PIXELS_FIRST ? item : item / vectors) % pixels;
+    const Index channel = (PIXELS_FIRST ? item / pixels : item) % vectors * WIDTH;
+    const auto z = TAPS(Z, z, pixel / Natural(args.to_y * args.to_x));
+    const auto y = TAPS(Y, y, pixel / Natural(args.to_x) % Natural(args.to_y));
+    const auto x = TAPS(X, x, pixel % Natural(args.to_x));
+    Epilogue<WIDTH> epilogue;
+    epilogue.load_columns(args, channel);
+    await_inputs();
+    if (image >= args.batches) return;
+    epilogue.load_rest(args, image, pixel, channel);
+
+    Value values[WIDTH];
+    Index positions[WIDTH];
+#pragma unroll
+    for (int i = 0; i < WIDTH; i++)
+        values[i] = KIND == MAXIMUM ? lowest<Value>() : Value(0), positions[i] = -1;
+    const auto take = [&](Index position, const Pack<Input::Element, WIDTH> &pack) {
+#pragma unroll
+        for (int i = 0; i < WIDTH; i++) {
+            const Value value = convert<Value>(pack[i]);
+            if constexpr (KIND != ARG_MAXIMUM)
+                values[i] = combined<(KIND == MAXIMUM ? GREATEST : SUM)>(values[i], value);
+            else if (positions[i] < 0 || key_of(value) > key_of(values[i]))
+                values[i] = value, positions[i] = position;
+        }
+    };
+    for (int tap_z = 0; tap_z < SIZE_Z; tap_z++)
+#pragma unroll ROWS_UNROLLED
+        for (int tap_y = 0; tap_y < SIZE_Y; tap_y++)
+            for (int first = 0; first < SIZE_X; first += ROUND_X) {
+                const bool row_is_inside = z.inside(tap_z) && y.inside(tap_y);
+                const Index row = (z.at(tap_z) * args.from_y + y.at(tap_y)) * args.from_x;
+                const auto wanted = [&](int tap) {
+                    return row_is_inside && tap < SIZE_X && x.inside(tap);
+                };
+                Pack<Input::Element, WIDTH> packs[ROUND_X];
+#pragma unroll
+                for (int k = 0; k < ROUND_X; k++)
+                    if (wanted(first + k))
+                        packs[k] = load<Input, WIDTH>(args, image, row + x.at(first + k), channel);
+#pragma unroll
+                for (int k = 0; k < ROUND_X; k++)
+                    if (wanted(first + k)) take(row + x.at(first + k), packs[k]);
+            }
+
+    Result results[WIDTH];
+    const Index divisor = Index(z.counted()) * y.counted() * x.counted();
+#pragma unroll
+    for (int i = 0; i < WIDTH; i++)
+        results[i] = KIND == ARG_MAXIMUM           ? Result(positions[i])
+                     : KIND > TOTAL && divisor > 0 ? Result(values[i] / divisor)
+                                                   : Result(values[i]);
+    epilogue.store(args, image, pixel, channel, results);
+}

@@ -1,0 +1,193 @@
+#include "backend/cuda/nvrtc.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "backend/cuda/driver.h"
+#include "base/folder.h"
+#include "base/library.h"
+#include "base/memory.h"
+#include "base/thread.h"
+
+enum { OLDEST_MAJOR = 12, NEWEST_MAJOR = 13, MAX_ARCHITECTURES = 64, NVRTC_OUT_OF_MEMORY = 1 };
+
+typedef struct program program;
+
+// clang-format off
+#define NVRTC_CALLS(X)                                                                             \
+    X(nvrtcVersion, (int *, int *))                                                                \
+    X(nvrtcGetNumSupportedArchs, (int *))                                                          \
+    X(nvrtcGetSupportedArchs, (int *))                                                             \
+    X(nvrtcCreateProgram,                                                                          \
+      (program **, const char *, const char *, int, const char *const *, const char *const *))     \
+    X(nvrtcDestroyProgram, (program **))                                                           \
+    X(nvrtcCompileProgram, (program *, int, const char *const *))                                  \
+    X(nvrtcGetProgramLogSize, (program *, size_t *))                                               \
+    X(nvrtcGetProgramLog, (program *, char *))                                                     \
+    X(nvrtcGetCUBINSize, (program *, size_t *))                                                    \
+    X(nvrtcGetCUBIN, (program *, char *))                                                          \
+    X(nvrtcGetPTXSize, (program *, size_t *))                                                      \
+    X(nvrtcGetPTX, (program *, char *))
+// clang-format on
+
+static struct {
+#define DECLARE_CALL(name, parameters) int(*name) parameters;
+    NVRTC_CALLS(DECLARE_CALL)
+#undef DECLARE_CALL
+    int version;
+    int architectures[MAX_ARCHITECTURES];
+} nvrtc;
+
+// A driver runs the binaries of any compiler up to its own major version.
+static int newest_usable_major(void) {
+    return tn_cuda_driver_load() == TN_OK ? tn_cuda.version / 1000 : NEWEST_MAJOR;
+}
+
+// NVRTC opens its built-ins by name alone, so outside the loader's path they must be loaded first.
+static void load_builtins(const char *beside, int major, int minor) {
+    const char *slash = strrchr(beside, '/');
+    if (!slash) return;
+    tn_buffer path = {0};
+    tn_buffer_printf(&path, "%.*s/libnvrtc-builtins.so.%d.%d", (int)(slash - beside), beside, major,
+                     minor);
+    tn_library *library = NULL;
+    if (!path.failed) (void)tn_library_open(path.data, &library);
+    tn_buffer_release(&path);
+}
+
+static tn_status open_at(const char *path) {
+    tn_library *library = NULL;
+    TN_TRY(tn_library_open(path, &library));
+    bool complete = true;
+#define FIND_CALL(name, parameters) complete &= tn_library_find(library, #name, &nvrtc.name);
+    NVRTC_CALLS(FIND_CALL)
+#undef FIND_CALL
+    int major = 0, minor = 0, count = 0;
+    if (!complete || nvrtc.nvrtcVersion(&major, &minor) != 0 || major < OLDEST_MAJOR)
+        return tn_fail(TN_UNAVAILABLE, "'%s' is not NVRTC 12.0 or later", path);
+    if (tn_cuda_driver_load() == TN_OK && major > newest_usable_major())
+        return tn_fail(TN_UNAVAILABLE, "'%s' is NVRTC %d, but the driver supports only CUDA %d",
+                       path, major, newest_usable_major());
+    if (nvrtc.nvrtcGetNumSupportedArchs(&count) == 0 && count <= MAX_ARCHITECTURES)
+        nvrtc.nvrtcGetSupportedArchs(nvrtc.architectures);
+    load_builtins(path, major, minor);
+    nvrtc.version = major * 1000 + minor * 10;
+    return TN_OK;
+}
+
+static bool opens(const char *path, void *context) {
+    (void)context;
+    return open_at(path) == TN_OK;
+}
+
+static bool opens_under(const char *root, const char *pattern, int major) {
+    if (!root || root[0] != '/') return false;
+    tn_buffer path = {0};
+    tn_buffer_printf(&path, "%s%s/libnvrtc.so.%d", root, pattern, major);
+    const bool found = !path.failed && tn_folder_search(path.data, opens, NULL);
+    tn_buffer_release(&path);
+    return found;
+}
+
+// Looks beside Tenon, on the loader's path, in toolkits, and where pip puts it.
+static bool opens_version(int major, const char *own_folder) {
+    char name[32];
+    (void)snprintf(name, sizeof name, "libnvrtc.so.%d", major);
+    if (opens_under(own_folder, "", major) || opens(name, NULL)) return true;
+    static const char wheel[] = "/lib/python3*/*-packages/nvidia/*/lib";
+    const char *const places[][2] = {
+        {own_folder, "/../nvidia/*/lib"},
+        {own_folder, "/../../nvidia/*/lib"},
+        {getenv("CUDA_HOME"), "/lib*"},
+        {getenv("CUDA_PATH"), "/lib*"},
+        {"/usr/local", "/cuda*/lib*"},
+        {"/opt", "/cuda*/lib*"},
+        {getenv("CONDA_PREFIX"), "/lib"},
+        {getenv("CONDA_PREFIX"), wheel},
+        {getenv("VIRTUAL_ENV"), wheel},
+        {getenv("HOME"), "/.local/lib/python3*/site-packages/nvidia/*/lib"},
+        {"/usr/local", wheel},
+    };
+    for (size_t i = 0; i < TN_COUNT_OF(places); i++)
+        if (opens_under(places[i][0], places[i][1], major)) return true;
+    return false;
+}
+
+static tn_status search(void) {
+    const char *chosen = getenv("TENON_NVRTC");
+    if (chosen && chosen[0])
+        return tn_annotate(open_at(chosen), "TENON_NVRTC does not name a usable NVRTC");
+    tn_buffer own_folder = {0};
+    tn_library_own_folder(&own_folder);
+    const int newest = newest_usable_major();
+    bool found = false;
+    for (int major = newest; major >= OLDEST_MAJOR && !found; major--)
+        found = opens_version(major, tn_buffer_text(&own_folder));
+    tn_buffer_release(&own_folder);
+    if (found) return TN_OK;
+    return tn_fail(TN_UNAVAILABLE,
+                   "NVRTC, which builds CUDA plans, was not found in a version up to %d; run 'pip "
+                   "install nvidia-cuda-nvrtc-cu12', install the CUDA toolkit, or set TENON_NVRTC "
+                   "to the path of libnvrtc.so",
+                   newest);
+}
+
+tn_status tn_nvrtc_load(int *version) {
+    static tn_mutex lock = TN_MUTEX_INIT;
+    static char problem[512];
+    tn_mutex_lock(&lock);
+    if (!nvrtc.version && !problem[0] && search() != TN_OK)
+        (void)snprintf(problem, sizeof problem, "%s", tn_last_error());
+    tn_mutex_unlock(&lock);
+    *version = nvrtc.version;
+    return problem[0] ? tn_fail(TN_UNAVAILABLE, "%s", problem) : TN_OK;
+}
+
+bool tn_nvrtc_supports(int architecture) {
+    for (int i = 0; i < MAX_ARCHITECTURES && nvrtc.architectures[i]; i++)
+        if (nvrtc.architectures[i] == architecture) return true;
+    return false;
+}
+
+static tn_status fetch(program *compiled, int (*measure)(program *, size_t *),
+                       int (*read)(program *, char *), tn_buffer *out) {
+    size_t size = 0;
+    if (measure(compiled, &size) != 0 || size == 0) return TN_OK;
+    char *bytes = tn_buffer_extend(out, size);
+    if (!bytes) return tn_buffer_status(out);
+    return read(compiled, bytes) == 0 ? TN_OK : tn_fail(TN_INTERNAL_ERROR, "NVRTC gave no output");
+}
+
+static tn_status compile(program *unit, const tn_nvrtc_job *job, tn_buffer *binary,
+                         tn_buffer *ptx) {
+    const int result = nvrtc.nvrtcCompileProgram(unit, (int)job->option_count, job->options);
+    if (result == NVRTC_OUT_OF_MEMORY) return tn_out_of_memory("NVRTC");
+    if (result == 0) {
+        TN_TRY(fetch(unit, nvrtc.nvrtcGetCUBINSize, nvrtc.nvrtcGetCUBIN, binary));
+        return fetch(unit, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX, ptx);
+    }
+    tn_buffer log = {0};
+    (void)fetch(unit, nvrtc.nvrtcGetProgramLogSize, nvrtc.nvrtcGetProgramLog, &log);
+    tn_set_message("NVRTC cannot compile %s: %s", job->source.name, tn_buffer_text(&log));
+    tn_buffer_release(&log);
+    return TN_INVALID_ARGUMENT;
+}
+
+tn_status tn_nvrtc_compile(const tn_nvrtc_job *job, tn_buffer *binary, tn_buffer *ptx) {
+    const char **names = tn_zalloc_array(2 * job->header_count, sizeof *names);
+    if (!names) return tn_out_of_memory("a kernel's headers");
+    const char **texts = names + job->header_count;
+    for (size_t i = 0; i < job->header_count; i++) {
+        names[i] = job->headers[i].name;
+        texts[i] = job->headers[i].text;
+    }
+    program *unit = NULL;
+    const int result = nvrtc.nvrtcCreateProgram(&unit, job->source.text, job->source.name,
+                                                (int)job->header_count, texts, names);
+    tn_free(names);
+    if (result != 0) return tn_out_of_memory("NVRTC");
+    const tn_status status = compile(unit, job, binary, ptx);
+    nvrtc.nvrtcDestroyProgram(&unit);
+    return status;
+}

@@ -1,0 +1,90 @@
+// Pooling and resizing.
+#include <stdio.h>
+
+#include "backend/cuda/select/families.h"
+#include "backend/cuda/select/sharing.h"
+
+enum { POOL_AXES = 3, CHANNEL_AXIS = 1 };
+
+// Over (image, pixel, channel).
+static tn_cuda_space pixel_space(const tn_value *value) {
+    return tn_cuda_space_of(&value->type, 1, ~3U, 2);
+}
+
+static bool is_planar(const tn_cuda_offers *offers, const tn_value *value) {
+    return tn_cuda_fastest_axis(offers->graph, value) > CHANNEL_AXIS;
+}
+
+static void define_on_axis(tn_cuda_kernel *kernel, const char *name, int axis, int64_t value) {
+    char full[32];
+    (void)snprintf(full, sizeof full, "%s_%c", name, "ZYX"[axis]);
+    tn_cuda_define(kernel, full, value);
+}
+
+static void number_on_axis(tn_cuda_kernel *kernel, const char *name, int axis, tn_dim value) {
+    char full[32];
+    (void)snprintf(full, sizeof full, "%s_%c", name, "zyx"[axis]);
+    tn_cuda_number(kernel, full, value);
+}
+
+static void describe_window(const tn_cuda_offers *offers, tn_cuda_kernel *kernel) {
+    const tn_node *node = offers->node;
+    const tn_window *window = &node->operation.attrs.pool.window;
+    const tn_dim *from = node->inputs[0]->type.dims + 2, *to = node->outputs[0]->type.dims + 2;
+    const tn_dim zero = tn_cuda_constant(offers, 0), one = tn_cuda_constant(offers, 1);
+    const int spatial = node->inputs[0]->type.rank - 2;
+    for (int axis = 0; axis < POOL_AXES; axis++) {
+        const int own = axis - (POOL_AXES - spatial); // negative for an axis that the node lacks
+        define_on_axis(kernel, "SIZE", axis, own < 0 ? 1 : window->size[own]);
+        define_on_axis(kernel, "STRIDE", axis, own < 0 ? 1 : window->stride[own]);
+        define_on_axis(kernel, "DILATION", axis, own < 0 ? 1 : window->dilation[own]);
+        number_on_axis(kernel, "from", axis, own < 0 ? one : from[own]);
+        number_on_axis(kernel, "to", axis, own < 0 ? one : to[own]);
+        number_on_axis(kernel, "before", axis, own < 0 ? zero : node->params[own]);
+        number_on_axis(kernel, "after", axis, own < 0 ? zero : node->params[spatial + own]);
+    }
+}
+
+static void offer_pool_with(tn_cuda_offers *offers, int width) {
+    const tn_node *node = offers->node;
+    const tn_cuda_space input = pixel_space(node->inputs[0]),
+                        output = pixel_space(node->outputs[0]);
+    tn_cuda_kernel *kernel = tn_cuda_add_flat_kernel(
+        offers, tn_cuda_offer(offers, "pool_%d_wide", width), "pool", &output, width);
+    tn_cuda_define(kernel, "KIND", node->operation.attrs.pool.kind);
+    tn_cuda_define(kernel, "PIXELS_FIRST", is_planar(offers, node->inputs[0]));
+    describe_window(offers, kernel);
+    tn_cuda_input(kernel, "Input", node->inputs[0], &input);
+    tn_cuda_epilogue(kernel, "Epilogue", node, &output);
+}
+
+void tn_cuda_offer_pool(tn_cuda_offers *offers) {
+    const tn_value *x = offers->node->inputs[0];
+    if (x->type.rank - 2 > POOL_AXES) return;
+    const tn_cuda_space input = pixel_space(x);
+    const int widest = tn_cuda_thread_width(offers->graph, x, &input);
+    offer_pool_with(offers, widest);
+    for (int width = widest / 2; width >= 2; width /= 2) offer_pool_with(offers, width);
+}
+
+void tn_cuda_offer_resize(tn_cuda_offers *offers) {
+    const tn_node *node = offers->node;
+    const tn_value *x = node->inputs[0], *y = node->outputs[0];
+    const bool planar = is_planar(offers, y);
+    const tn_cuda_space input = pixel_space(x);
+    const tn_cuda_space output = planar ? tn_cuda_space_of(&y->type, 3, 4, 8) : pixel_space(y);
+    tn_cuda_kernel *kernel =
+        tn_cuda_add_flat_kernel(offers, tn_cuda_offer(offers, "resize"), "resize", &output,
+                                tn_cuda_thread_width(offers->graph, y, &output));
+    tn_cuda_define(kernel, "PLANAR", planar);
+    tn_cuda_define(kernel, "COORDINATES", node->operation.attrs.resize.coordinates);
+    tn_cuda_define(kernel, "SAMPLING", node->operation.attrs.resize.sampling);
+    tn_cuda_number(kernel, "channels", x->type.dims[CHANNEL_AXIS]);
+    for (int axis = 1; axis < POOL_AXES; axis++) {
+        number_on_axis(kernel, "from", axis, x->type.dims[1 + axis]);
+        number_on_axis(kernel, "to", axis, y->type.dims[1 + axis]);
+        number_on_axis(kernel, "scale", axis, node->params[axis - 1]);
+    }
+    tn_cuda_input(kernel, "Input", x, &input);
+    tn_cuda_epilogue(kernel, "Epilogue", node, &output);
+}
