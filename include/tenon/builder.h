@@ -80,6 +80,39 @@ TN_API tn_status tn_config_set_monitor(tn_config *config, tn_callback *monitor);
 /// Whether a progress monitor is attached.
 TN_API bool tn_config_has_monitor(const tn_config *config);
 
+/// Keeps a tensor of the model's main graph from being fused away, so that a debug listener can see
+/// it. The build fails if there is no such tensor, or if it is a constant.
+TN_API tn_status tn_config_mark_debug_tensor(tn_config *config, const char *name);
+
+/// Which kernel won for each problem that was timed. Each entry names its device, so one cache can
+/// serve many. Builds from one cache that has all their problems give identical plans.
+typedef struct tn_timing_cache tn_timing_cache;
+
+/// Makes a cache from the bytes of tn_timing_cache_serialize, or with a size of 0 an empty one;
+/// free it with tn_timing_cache_destroy. Thread-safe. Fails with TN_INVALID_MODEL or
+/// TN_UNSUPPORTED.
+TN_API tn_status tn_timing_cache_create(const void *bytes, size_t size, tn_timing_cache **out);
+
+/// Gives up the caller's hold. Configs that use the cache keep it.
+TN_API void tn_timing_cache_destroy(tn_timing_cache *cache);
+
+/// How many problems the cache holds.
+TN_API size_t tn_timing_cache_count(const tn_timing_cache *cache);
+
+/// Gives the cache as bytes, to be freed with tn_bytes_free. Fails with TN_OUT_OF_MEMORY.
+TN_API tn_status tn_timing_cache_serialize(const tn_timing_cache *cache, void **bytes,
+                                           size_t *size);
+
+/// Frees bytes that the library handed over. Accepts null. Thread-safe.
+TN_API void tn_bytes_free(void *bytes);
+
+/// Adds the entries of `other` for problems that `cache` lacks. Thread-safe. Fails on a null.
+TN_API tn_status tn_timing_cache_combine(tn_timing_cache *cache, const tn_timing_cache *other);
+
+/// Has builds read and fill this cache, which several may share at once, in place of the timings in
+/// the cache folder; null undoes that. Fails on a null config.
+TN_API tn_status tn_config_set_timing_cache(tn_config *config, tn_timing_cache *cache);
+
 typedef struct tn_builder tn_builder;
 
 /// Makes a builder; free it with tn_builder_destroy. `logger` may be null, and stays attached until
@@ -94,6 +127,14 @@ TN_API void tn_builder_destroy(tn_builder *builder);
 /// the back end cannot be used here; TN_CANCELLED; TN_LIMIT_EXCEEDED; or TN_DEVICE_ERROR.
 TN_API tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
                                   const tn_config *config, tn_plan **out);
+
+/// Attaches the allocator for the device memory that kernels are timed in, or with null detaches
+/// it. Thread-safe. Fails on another kind of callback, or a released one.
+TN_API tn_status tn_builder_set_allocator(tn_builder *builder, tn_callback *allocator);
+
+/// Attaches an error recorder, or with null detaches it. Thread-safe. Fails on another kind of
+/// callback, or a released one.
+TN_API tn_status tn_builder_set_error_recorder(tn_builder *builder, tn_callback *recorder);
 
 #ifdef __cplusplus
 }

@@ -88,6 +88,38 @@ TN_API tn_status tn_context_report_to_profiler(tn_context *context, bool *report
 /// tn_context_get_shape does.
 TN_API tn_status tn_context_inspect(tn_context *context, char **json);
 
+/// The bytes of scratch memory that the input shapes now set need. Fails as tn_context_get_shape
+/// does.
+TN_API tn_status tn_context_scratch_size(tn_context *context, size_t *size);
+
+/// Supplies the scratch memory, or with null leaves it to the context. It is device memory that
+/// stays the caller's, and may be shared by contexts that never run at once. An enqueue that needs
+/// more fails. What is sized by data, or outlives a wait for data, still lies in the context's own
+/// memory. Fails on an address not aligned to 256 bytes.
+TN_API tn_status tn_context_set_scratch(tn_context *context, void *memory, size_t size);
+
+/// Attaches an allocator to an output, ahead of its address or tn_context_own_output; null detaches
+/// it. Thread-safe. Fails on an unknown name, another kind of callback, or a released one.
+TN_API tn_status tn_context_set_output_allocator(tn_context *context, const char *output,
+                                                 tn_callback *allocator);
+
+/// Attaches the allocator for the context's device memory from now on, in place of the runtime's;
+/// null means the device's own. Thread-safe. Fails on another kind of callback, or a released one.
+TN_API tn_status tn_context_set_allocator(tn_context *context, tn_callback *allocator);
+
+/// Attaches a debug listener, or with null detaches it. An enqueue that has a tensor to show waits
+/// for the inference, and then shows each. Thread-safe. Fails on another kind of callback, or a
+/// released one.
+TN_API tn_status tn_context_set_debug_listener(tn_context *context, tn_callback *listener);
+
+/// Switches a tensor of tn_config_mark_debug_tensor, or with null all of them, on or off; they
+/// start off. Fails on any other name.
+TN_API tn_status tn_context_set_debug_state(tn_context *context, const char *tensor, bool on);
+
+/// Attaches an error recorder, or with null detaches it. Thread-safe. Fails on another kind of
+/// callback, or a released one.
+TN_API tn_status tn_context_set_error_recorder(tn_context *context, tn_callback *recorder);
+
 #ifdef __cplusplus
 }
 #endif

@@ -33,6 +33,14 @@ TN_API tn_status tn_runtime_create(const tn_runtime_options *options, tn_callbac
 /// Gives up the caller's hold. The runtime's engines stay valid.
 TN_API void tn_runtime_destroy(tn_runtime *runtime);
 
+/// Attaches the allocator that engines loaded from now on, and their contexts, take device memory
+/// from; null detaches it. Thread-safe. Fails on another kind of callback, or a released one.
+TN_API tn_status tn_runtime_set_allocator(tn_runtime *runtime, tn_callback *allocator);
+
+/// Attaches an error recorder, which engines loaded from now on inherit; null detaches it.
+/// Thread-safe. Fails on another kind of callback, or a released one.
+TN_API tn_status tn_runtime_set_error_recorder(tn_runtime *runtime, tn_callback *recorder);
+
 /// Makes an engine; free it with tn_engine_destroy. A plan that does not fit this machine is
 /// rebuilt, with a warning. Thread-safe. Fails with TN_UNSUPPORTED if it does not fit and is lean
 /// or the runtime is strict; or with TN_UNAVAILABLE, TN_INVALID_MODEL or TN_DEVICE_ERROR.
@@ -46,6 +54,10 @@ TN_API tn_status tn_engine_open(const char *path, const tn_config *config, tn_ca
 
 /// Gives up the caller's hold. The engine's contexts stay valid.
 TN_API void tn_engine_destroy(tn_engine *engine);
+
+/// Attaches an error recorder, which contexts made from now on inherit; null detaches it.
+/// Thread-safe. Fails on another kind of callback, or a released one.
+TN_API tn_status tn_engine_set_error_recorder(tn_engine *engine, tn_callback *recorder);
 
 /// The back end that runs the engine; never TN_BACKEND_AUTO.
 TN_API tn_backend_kind tn_engine_backend(const tn_engine *engine);

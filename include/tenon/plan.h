@@ -4,7 +4,7 @@
 #ifndef TENON_PLAN_H
 #define TENON_PLAN_H
 
-#include "tenon/device.h"
+#include "tenon/callback.h"
 
 #ifdef __cplusplus
 extern "C" {
@@ -23,11 +23,18 @@ TN_API tn_status tn_plan_load(const char *path, tn_plan **out);
 /// As tn_plan_load, from bytes that are copied, so the caller may wipe them afterwards.
 TN_API tn_status tn_plan_load_memory(const void *bytes, size_t size, tn_plan **out);
 
+/// As tn_plan_load, from a reader, of which it takes no more than the plan's own bytes. Also fails
+/// with TN_IO_ERROR if the handler does.
+TN_API tn_status tn_plan_read(tn_callback *reader, tn_plan **out);
+
 /// Gives up the caller's hold. Engines that were made from the plan stay valid.
 TN_API void tn_plan_destroy(tn_plan *plan);
 
 /// Writes the plan, whole or not at all. Fails with TN_IO_ERROR.
 TN_API tn_status tn_plan_save(const tn_plan *plan, const char *path);
+
+/// Hands the plan's bytes to a writer. Fails with TN_IO_ERROR if the handler does.
+TN_API tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer);
 
 /// The bytes that tn_plan_save writes. The plan owns them.
 TN_API const void *tn_plan_data(const tn_plan *plan);

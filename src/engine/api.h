@@ -6,6 +6,11 @@
 
 #include "base/require.h"
 
+static inline tn_status tn_check_index(const char *what, size_t index, size_t count) {
+    if (index < count) return TN_OK;
+    return tn_fail(TN_INVALID_ARGUMENT, "there is no %s %zu; the count is %zu", what, index, count);
+}
+
 // Counts the holds on an object beyond its first, so that zeroed memory has one.
 typedef struct tn_holds {
     atomic_size_t extra;

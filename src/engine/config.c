@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/sized.h"
+#include "engine/timing_cache.h"
 
 enum {
     KNOWN_FLAGS = TN_BUILD_NO_FALLBACK | TN_BUILD_NO_REWRITES | TN_BUILD_NO_CACHE | TN_BUILD_LEAN,
@@ -17,7 +18,7 @@ static tn_status check_range(const char *option, int64_t value, int64_t highest)
                    option, value, highest);
 }
 
-static tn_status check_options(const tn_build_options *options) {
+tn_status tn_check_build_options(const tn_build_options *options) {
     TN_TRY(check_range("backend", options->backend, TN_BACKEND_CUDA));
     TN_TRY(check_range("device_index", options->device_index, INT32_MAX));
     TN_TRY(check_range("precision", options->precision, TN_PRECISION_BF16));
@@ -43,7 +44,7 @@ static tn_status keep(tn_config *config, const char **text) {
 static tn_status set_options(tn_config *config, const tn_build_options *given) {
     tn_build_options *options = &config->settings.options;
     TN_TRY(TN_SIZED_READ(tn_build_options, options, given));
-    TN_TRY(check_options(options));
+    TN_TRY(tn_check_build_options(options));
     if (options->architecture_count) {
         options->architectures = tn_arena_copy(&config->strings, options->architectures,
                                                options->architecture_count * sizeof(int32_t));
@@ -65,6 +66,7 @@ tn_status tn_config_create(const tn_build_options *options, tn_config **out) {
 void tn_config_destroy(tn_config *config) {
     if (!config) return;
     tn_slot_clear(&config->monitor);
+    tn_timing_cache_destroy(config->timing_cache);
     tn_free(config->settings.ranges.items);
     tn_free(config->settings.formats.items);
     tn_free((void *)config->settings.debug_tensors.items);
@@ -142,6 +144,23 @@ tn_status tn_config_set_metadata(tn_config *config, const char *key, const char 
     TN_TRY(keep(config, &key));
     TN_TRY(keep(config, &value));
     return TN_LIST_PUSH(&config->settings.metadata, (tn_pair){key, value});
+}
+
+tn_status tn_config_mark_debug_tensor(tn_config *config, const char *name) {
+    TN_REQUIRE(config);
+    TN_REQUIRE(name);
+    for (size_t i = 0; i < config->settings.debug_tensors.count; i++)
+        if (strcmp(config->settings.debug_tensors.items[i], name) == 0) return TN_OK;
+    TN_TRY(keep(config, &name));
+    return TN_LIST_PUSH(&config->settings.debug_tensors, name);
+}
+
+tn_status tn_config_set_timing_cache(tn_config *config, tn_timing_cache *cache) {
+    TN_REQUIRE(config);
+    if (cache) tn_holds_add(&cache->holds);
+    tn_timing_cache_destroy(config->timing_cache);
+    config->timing_cache = cache;
+    return TN_OK;
 }
 
 tn_status tn_config_set_monitor(tn_config *config, tn_callback *monitor) {

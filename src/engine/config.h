@@ -37,7 +37,10 @@ struct tn_config {
     tn_settings settings;
     tn_arena strings;
     tn_slot monitor;
+    tn_timing_cache *timing_cache; // held
 };
+
+tn_status tn_check_build_options(const tn_build_options *options);
 
 // Leaves out what belongs to the building machine: its device, threads and cache.
 void tn_code_settings(tn_codec *codec, tn_settings *settings);

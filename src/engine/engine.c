@@ -1,0 +1,90 @@
+// What an engine tells of itself.
+#include "engine/engine.h"
+
+#include <string.h>
+
+#include "base/sized.h"
+
+void tn_engine_destroy(tn_engine *engine) {
+    if (!engine || !tn_holds_drop(&engine->holds)) return;
+    tn_image_destroy(engine->image);
+    tn_plan_destroy(engine->first_plan);
+    tn_slot_clear(&engine->allocator);
+    tn_reporter_release(&engine->reporter);
+    tn_runtime_destroy(engine->runtime);
+    tn_free(engine);
+}
+
+tn_status tn_engine_set_error_recorder(tn_engine *engine, tn_callback *recorder) {
+    TN_REQUIRE(engine);
+    return tn_slot_attach(&engine->reporter.recorder, TN_ERROR_RECORDER, recorder);
+}
+
+tn_backend_kind tn_engine_backend(const tn_engine *engine) {
+    return engine ? engine->image->device->kind : TN_BACKEND_AUTO;
+}
+
+tn_device *tn_engine_device(const tn_engine *engine) {
+    return engine ? engine->image->device : NULL;
+}
+
+const tn_plan *tn_engine_plan(const tn_engine *engine) {
+    return engine ? engine->image->plan : NULL;
+}
+
+bool tn_engine_was_rebuilt(const tn_engine *engine) {
+    return engine && engine->rebuilt;
+}
+
+size_t tn_engine_input_count(const tn_engine *engine) {
+    return engine ? engine->first_plan->manifest.inputs.count : 0;
+}
+
+size_t tn_engine_output_count(const tn_engine *engine) {
+    return engine ? tn_plan_output_count(engine->first_plan) : 0;
+}
+
+tn_status tn_engine_input(const tn_engine *engine, size_t index, tn_tensor_info *info) {
+    TN_REQUIRE(engine);
+    TN_TRY(tn_report(&engine->reporter,
+                     tn_check_index("input", index, tn_engine_input_count(engine))));
+    return TN_SIZED_WRITE(tn_tensor_info, info, &engine->first_plan->manifest.inputs.items[index]);
+}
+
+tn_status tn_engine_output(const tn_engine *engine, size_t index, tn_tensor_info *info) {
+    TN_REQUIRE(engine);
+    TN_TRY(tn_report(&engine->reporter,
+                     tn_check_index("output", index, tn_engine_output_count(engine))));
+    return TN_SIZED_WRITE(tn_tensor_info, info, &engine->first_plan->manifest.outputs.items[index]);
+}
+
+size_t tn_engine_profile_count(const tn_engine *engine) {
+    return engine ? engine->first_plan->variants.count : 0;
+}
+
+static tn_status find_range(const tn_engine *engine, size_t profile, const char *input,
+                            tn_shape_range *out) {
+    TN_TRY(tn_check_index("profile", profile, tn_engine_profile_count(engine)));
+    const tn_manifest *manifest = &engine->first_plan->manifest;
+    const tn_shape_range *range = tn_settings_range(&manifest->settings, profile, input);
+    for (size_t i = 0; i < manifest->inputs.count; i++) {
+        const tn_tensor_info *info = &manifest->inputs.items[i];
+        if (strcmp(info->name, input) != 0) continue;
+        *out = range ? *range
+                     : (tn_shape_range){profile, input, info->shape, info->shape, info->shape};
+        return TN_OK;
+    }
+    return tn_fail(TN_INVALID_ARGUMENT, "the engine has no input '%s'", input);
+}
+
+tn_status tn_engine_shape_range(const tn_engine *engine, size_t profile, const char *input,
+                                tn_shape *min, tn_shape *opt, tn_shape *max) {
+    TN_REQUIRE(engine);
+    TN_REQUIRE(input);
+    tn_shape_range range = {0};
+    TN_TRY(tn_report(&engine->reporter, find_range(engine, profile, input, &range)));
+    if (min) *min = range.min;
+    if (opt) *opt = range.opt;
+    if (max) *max = range.max;
+    return TN_OK;
+}

@@ -1,0 +1,231 @@
+#include "engine/plan.h"
+
+#include <string.h>
+
+#include "base/checked.h"
+#include "base/file.h"
+#include "network/network.h"
+
+static const tn_container_format plan_format = {"TENONPLN", 1, "plan"};
+
+enum { MANIFEST_SECTION, VARIANTS_SECTION, WEIGHTS_SECTION, SOURCE_SECTION, SECTION_COUNT };
+
+static bool variant_fits(const tn_plan *plan, const tn_variant *variant) {
+    const tn_program *program = &variant->program;
+    if (program->blocks.count == 0) return variant->deferred;
+    const size_t output_count = variant->output_names.count;
+    const tn_block *main = tn_main_block(program);
+    if (tn_block_entry(program, main)->operands.count != plan->manifest.inputs.count ||
+        tn_block_exit(program, main)->operands.count != output_count ||
+        (!variant->deferred && output_count != plan->manifest.outputs.count))
+        return false;
+    for (size_t i = 0; i < program->areas.count; i++) {
+        const tn_area *area = &program->areas.items[i];
+        if (area->home == TN_HOME_INPUT && area->index >= plan->manifest.inputs.count) return false;
+        if (area->home == TN_HOME_OUTPUT && area->index >= output_count) return false;
+        if (area->home != TN_HOME_WEIGHTS) continue;
+        const tn_formula *count = &program->formulas.items[area->count];
+        if (count->op != TN_OP_CONSTANT || area->index > plan->weights.size ||
+            count->value.u > (plan->weights.size - area->index) / tn_dtype_size(area->dtype))
+            return false;
+    }
+    return true;
+}
+
+static tn_status read_variants(tn_plan *plan, const tn_section *section) {
+    tn_codec codec = tn_codec_reader(section->data, section->size, &plan->arena);
+    const size_t count = TN_MAX(plan->manifest.settings.profile_count, 1);
+    if (!tn_codec_check(&codec, count <= section->size)) return tn_codec_status(&codec);
+    plan->variants.items = TN_ARENA_ARRAY(&plan->arena, tn_variant, count);
+    if (!plan->variants.items) return tn_out_of_memory("a plan");
+    plan->variants.count = count;
+    for (size_t i = 0; i < count && codec.status == TN_OK; i++) {
+        tn_code_variant(&codec, &plan->variants.items[i]);
+        if (codec.status == TN_OK)
+            tn_codec_check(&codec, variant_fits(plan, &plan->variants.items[i]));
+    }
+    return tn_codec_status(&codec);
+}
+
+static tn_status read_contents(tn_plan *plan) {
+    tn_section sections[SECTION_COUNT];
+    TN_TRY(tn_container_unpack(&plan_format, plan->bytes, plan->size, sections, SECTION_COUNT));
+    plan->weights = sections[WEIGHTS_SECTION];
+    plan->source = sections[SOURCE_SECTION];
+    const tn_section *manifest = &sections[MANIFEST_SECTION];
+    tn_codec codec = tn_codec_reader(manifest->data, manifest->size, &plan->arena);
+    tn_code_manifest(&codec, &plan->manifest);
+    TN_TRY(tn_annotate(tn_codec_status(&codec), "the plan's manifest"));
+    return tn_annotate(read_variants(plan, &sections[VARIANTS_SECTION]), "the plan's program");
+}
+
+static void release_bytes(const void *bytes, size_t size, bool mapped) {
+    if (mapped) tn_file_unmap(&(tn_mapping){bytes, size});
+    else tn_free_aligned((void *)bytes);
+}
+
+// Takes over the bytes, even on failure.
+static tn_status adopt_bytes(const void *bytes, size_t size, bool mapped, tn_plan **out) {
+    tn_plan *plan = tn_zalloc(sizeof *plan);
+    if (!plan) {
+        release_bytes(bytes, size, mapped);
+        return tn_out_of_memory("a plan");
+    }
+    plan->bytes = bytes;
+    plan->size = size;
+    plan->mapped = mapped;
+    const tn_status status = read_contents(plan);
+    if (status == TN_OK) *out = plan;
+    else tn_plan_destroy(plan);
+    return status;
+}
+
+tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {
+    const tn_section sections[SECTION_COUNT] = {[MANIFEST_SECTION] = contents->manifest,
+                                                [VARIANTS_SECTION] = contents->variants,
+                                                [WEIGHTS_SECTION] = contents->weights,
+                                                [SOURCE_SECTION] = contents->source};
+    void *bytes = NULL;
+    size_t size = 0;
+    TN_TRY(tn_container_pack(&plan_format, sections, SECTION_COUNT, &bytes, &size));
+    return adopt_bytes(bytes, size, false, out);
+}
+
+bool tn_file_is_plan(const char *path) {
+    tn_mapping file = {0};
+    if (!path || tn_file_map(path, &file) != TN_OK) return false;
+    const bool is_plan = tn_container_has_magic(&plan_format, file.data, file.size);
+    tn_file_unmap(&file);
+    return is_plan;
+}
+
+tn_status tn_plan_load(const char *path, tn_plan **out) {
+    TN_REQUIRE_OUT(out);
+    TN_REQUIRE(path);
+    tn_mapping file = {0};
+    TN_TRY(tn_file_map(path, &file));
+    return tn_annotate(adopt_bytes(file.data, file.size, true, out), "'%s'", path);
+}
+
+tn_status tn_plan_load_memory(const void *bytes, size_t size, tn_plan **out) {
+    TN_REQUIRE_OUT(out);
+    TN_REQUIRE(bytes);
+    void *copy = tn_alloc_aligned(size);
+    if (!copy) return tn_out_of_memory("a plan");
+    memcpy(copy, bytes, size);
+    return adopt_bytes(copy, size, false, out);
+}
+
+// Stops short only at the end of the stream.
+static tn_status read_fully(tn_callback *reader, char *bytes, size_t size, size_t *filled) {
+    while (*filled < size) {
+        size_t count = 0;
+        if (TN_INVOKE(reader, read, bytes + *filled, size - *filled, &count) != TN_OK)
+            return tn_fail(TN_IO_ERROR, "the plan's reader failed: %s", tn_last_error());
+        if (count > size - *filled)
+            return tn_fail(TN_IO_ERROR, "the plan's reader gave more than it was asked for");
+        if (count == 0) break;
+        *filled += count;
+    }
+    return TN_OK;
+}
+
+static tn_status read_plan(tn_callback *reader, tn_plan **out) {
+    char header[TN_CONTAINER_HEADER_SIZE];
+    size_t filled = 0, size = 0;
+    TN_TRY(read_fully(reader, header, sizeof header, &filled));
+    TN_TRY(tn_container_size(&plan_format, header, filled, &size));
+    char *bytes = tn_alloc_aligned(size);
+    if (!bytes) return tn_out_of_memory("a plan");
+    memcpy(bytes, header, sizeof header);
+    const tn_status status = read_fully(reader, bytes, size, &filled);
+    if (status == TN_OK) return adopt_bytes(bytes, filled, false, out);
+    tn_free_aligned(bytes);
+    return status;
+}
+
+tn_status tn_plan_read(tn_callback *reader, tn_plan **out) {
+    TN_REQUIRE_OUT(out);
+    TN_REQUIRE(reader);
+    tn_slot slot = {0};
+    TN_TRY(tn_slot_attach(&slot, TN_READER, reader));
+    const tn_status status = read_plan(reader, out);
+    tn_slot_clear(&slot);
+    return status;
+}
+
+tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer) {
+    TN_REQUIRE(plan);
+    TN_REQUIRE(writer);
+    tn_slot slot = {0};
+    TN_TRY(tn_slot_attach(&slot, TN_WRITER, writer));
+    const tn_status status = TN_INVOKE(writer, write, plan->bytes, plan->size);
+    tn_slot_clear(&slot);
+    return status == TN_OK ? TN_OK
+                           : tn_fail(TN_IO_ERROR, "the plan's writer failed: %s", tn_last_error());
+}
+
+tn_status tn_plan_save(const tn_plan *plan, const char *path) {
+    TN_REQUIRE(plan);
+    TN_REQUIRE(path);
+    return tn_file_save(path, plan->bytes, plan->size);
+}
+
+tn_plan *tn_plan_hold(const tn_plan *plan) {
+    tn_plan *held = (tn_plan *)plan;
+    tn_holds_add(&held->holds);
+    return held;
+}
+
+void tn_plan_destroy(tn_plan *plan) {
+    if (!plan || !tn_holds_drop(&plan->holds)) return;
+    tn_arena_release(&plan->arena);
+    release_bytes(plan->bytes, plan->size, plan->mapped);
+    tn_free(plan);
+}
+
+static void drop_plan(void *plan) {
+    tn_plan_destroy(plan);
+}
+
+tn_status tn_plan_network(const tn_plan *plan, tn_network **out) {
+    if (plan->source.size == 0)
+        return tn_fail(TN_UNSUPPORTED, "the plan is lean, and does not hold its network");
+    return tn_network_decode((tn_bytes){plan->source.data, plan->source.size},
+                             (tn_holding){drop_plan, tn_plan_hold(plan)}, NULL, out);
+}
+
+const void *tn_plan_data(const tn_plan *plan) {
+    return plan ? plan->bytes : NULL;
+}
+
+size_t tn_plan_size(const tn_plan *plan) {
+    return plan ? plan->size : 0;
+}
+
+tn_backend_kind tn_plan_backend(const tn_plan *plan) {
+    return plan ? plan->manifest.settings.options.backend : TN_BACKEND_AUTO;
+}
+
+size_t tn_plan_metadata_count(const tn_plan *plan) {
+    return plan ? plan->manifest.settings.metadata.count : 0;
+}
+
+tn_status tn_plan_metadata(const tn_plan *plan, size_t index, const char **key,
+                           const char **value) {
+    TN_REQUIRE(plan);
+    TN_REQUIRE_OUT(key);
+    TN_REQUIRE_OUT(value);
+    TN_TRY(tn_check_index("metadata pair", index, tn_plan_metadata_count(plan)));
+    *key = plan->manifest.settings.metadata.items[index].key;
+    *value = plan->manifest.settings.metadata.items[index].value;
+    return TN_OK;
+}
+
+const char *tn_plan_find_metadata(const tn_plan *plan, const char *key) {
+    for (size_t i = 0; key && i < tn_plan_metadata_count(plan); i++) {
+        const tn_pair *pair = &plan->manifest.settings.metadata.items[i];
+        if (strcmp(pair->key, key) == 0) return pair->value;
+    }
+    return NULL;
+}

@@ -1,0 +1,57 @@
+// A plan: its bytes, and what they say.
+#ifndef TN_ENGINE_PLAN_H
+#define TN_ENGINE_PLAN_H
+
+#include "backend/program.h"
+#include "engine/config.h"
+#include "engine/container.h"
+
+// The network as built for one optimisation profile.
+typedef struct tn_variant {
+    // The program computes not the network's outputs, but values that lowering lacks. It has no
+    // blocks if what is lacking is the rank of an input.
+    bool deferred;
+    TN_SPAN(const char *) output_names;
+    tn_program program;
+} tn_variant;
+
+typedef TN_SPAN(tn_tensor_info) tn_ports;
+
+typedef struct tn_manifest {
+    tn_settings settings; // with the back end settled, and the model's metadata merged in
+    tn_ports inputs;
+    tn_ports outputs; // the network's, then one for each of the settings' debug tensors
+} tn_manifest;
+
+struct tn_plan {
+    tn_holds holds;
+    const void *bytes;
+    size_t size;
+    bool mapped;
+
+    tn_arena arena;
+    tn_manifest manifest;
+    TN_SPAN(tn_variant) variants;
+    tn_section weights;
+    tn_section source; // the network as ONNX; empty in a lean plan
+};
+
+void tn_code_manifest(tn_codec *codec, tn_manifest *manifest);
+void tn_code_variant(tn_codec *codec, tn_variant *variant);
+
+// Stored as they are; `variants` is each in turn, as tn_code_variant wrote it.
+typedef struct tn_plan_contents {
+    tn_section manifest, variants, weights, source;
+} tn_plan_contents;
+
+tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out);
+tn_plan *tn_plan_hold(const tn_plan *plan);
+
+// Reads the plan's source. The network holds the plan.
+tn_status tn_plan_network(const tn_plan *plan, tn_network **out);
+
+static inline size_t tn_plan_output_count(const tn_plan *plan) {
+    return plan->manifest.outputs.count - plan->manifest.settings.debug_tensors.count;
+}
+
+#endif

@@ -1,0 +1,165 @@
+#include "engine/planner.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/checked.h"
+
+// A set of launches, one bit each.
+typedef uint64_t *launch_set;
+
+typedef struct extent_life {
+    tn_extent *extent;
+    size_t first, last; // launches
+    bool seen;
+    launch_set writers, users;
+    launch_set earlier; // those that finish before any of its users starts
+} extent_life;
+
+typedef struct planner {
+    const tn_memory_problem *problem;
+    tn_arena scratch;
+    size_t words; // in a set; 0 without branches
+    extent_life *lives;
+} planner;
+
+static bool set_has(const uint64_t *set, size_t launch) {
+    return set[launch / 64] >> (launch % 64) & 1;
+}
+
+static void set_add(launch_set set, size_t launch) {
+    set[launch / 64] |= UINT64_C(1) << (launch % 64);
+}
+
+static void set_join(const planner *self, launch_set set, const uint64_t *other) {
+    for (size_t i = 0; i < self->words; i++) set[i] |= other[i];
+}
+
+static bool set_within(const planner *self, const uint64_t *set, const uint64_t *other) {
+    for (size_t i = 0; i < self->words; i++)
+        if (set[i] & ~other[i]) return false;
+    return true;
+}
+
+static tn_status find_lives(planner *self) {
+    const tn_memory_problem *problem = self->problem;
+    self->lives = TN_ARENA_ARRAY(&self->scratch, extent_life, problem->extent_count);
+    launch_set sets =
+        TN_ARENA_ARRAY(&self->scratch, uint64_t, 3 * problem->extent_count * self->words);
+    if (!self->lives || !sets) return tn_out_of_memory("planning memory");
+    for (size_t i = 0; i < problem->extent_count; i++, sets += 3 * self->words) {
+        self->lives[i] = (extent_life){.extent = &problem->extents[i],
+                                       .writers = sets,
+                                       .users = sets + self->words,
+                                       .earlier = sets + 2 * self->words};
+        memset(self->lives[i].earlier, 0xff, self->words * sizeof *sets);
+    }
+    for (size_t i = 0; i < problem->touch_count; i++) {
+        extent_life *life = &self->lives[problem->touches[i].extent];
+        if (!life->seen) life->first = problem->touches[i].launch;
+        life->last = problem->touches[i].launch;
+        life->seen = true;
+    }
+    return TN_OK;
+}
+
+// `ancestors` has a set for each launch. On entry this launch's holds those that it conflicts with.
+static tn_status reduce_awaited(const planner *self, launch_set ancestors, size_t launch,
+                                tn_arena *arena) {
+    launch_set own = ancestors + launch * self->words;
+    uint64_t implied[TN_MAX_SEGMENT_LAYERS / 64] = {0};
+    size_t awaited[TN_MAX_SEGMENT_LAYERS], count = 0;
+    for (size_t other = launch; other-- > 0;) {
+        if (!set_has(own, other) || set_has(implied, other)) continue;
+        awaited[count++] = other;
+        set_join(self, implied, ancestors + other * self->words);
+    }
+    set_join(self, own, implied);
+    tn_launch *planned = &self->problem->launches[launch];
+    planned->awaited = tn_arena_copy(arena, awaited, count * sizeof *awaited);
+    planned->awaited_count = count;
+    return planned->awaited ? TN_OK : tn_out_of_memory("planning memory");
+}
+
+static tn_status order_launches(planner *self, tn_arena *arena) {
+    const tn_memory_problem *problem = self->problem;
+    launch_set ancestors =
+        TN_ARENA_ARRAY(&self->scratch, uint64_t, problem->launch_count * self->words);
+    if (!ancestors) return tn_out_of_memory("planning memory");
+    for (size_t launch = 0, begin = 0, end = 0; launch < problem->launch_count;
+         launch++, begin = end) {
+        launch_set own = ancestors + launch * self->words;
+        for (; end < problem->touch_count && problem->touches[end].launch == launch; end++) {
+            const tn_touch *touch = &problem->touches[end];
+            const extent_life *life = &self->lives[touch->extent];
+            if (touch->access == TN_ACCESS_READ) set_join(self, own, life->writers);
+            if (touch->access == TN_ACCESS_REWRITE) set_join(self, own, life->users);
+        }
+        TN_TRY(reduce_awaited(self, ancestors, launch, arena));
+        for (size_t i = begin; i < end; i++) {
+            extent_life *life = &self->lives[problem->touches[i].extent];
+            if (problem->touches[i].access != TN_ACCESS_READ) set_add(life->writers, launch);
+            set_add(life->users, launch);
+            for (size_t word = 0; word < self->words; word++) life->earlier[word] &= own[word];
+        }
+    }
+    return TN_OK;
+}
+
+static bool ends_before(const planner *self, const extent_life *a, const extent_life *b) {
+    return a->last < b->first && set_within(self, a->users, b->earlier);
+}
+
+static int larger_first(const void *a, const void *b) {
+    const extent_life *first = a, *second = b;
+    if (first->extent->size != second->extent->size)
+        return first->extent->size > second->extent->size ? -1 : 1;
+    return (first->extent > second->extent) - (first->extent < second->extent);
+}
+
+static size_t end_of(const tn_extent *extent) {
+    return extent->offset + TN_ROUND_UP(extent->size, TN_TENSOR_ALIGNMENT);
+}
+
+// Puts `life` in the lowest gap that those it meets leave. `placed` is kept in order of offset.
+static void place(const planner *self, const extent_life **placed, size_t count,
+                  const extent_life *life) {
+    tn_extent *extent = life->extent;
+    extent->offset = 0;
+    for (size_t i = 0; i < count && placed[i]->extent->offset < end_of(extent); i++)
+        if (end_of(placed[i]->extent) > extent->offset && !ends_before(self, placed[i], life) &&
+            !ends_before(self, life, placed[i]))
+            extent->offset = end_of(placed[i]->extent);
+    for (; count > 0 && placed[count - 1]->extent->offset > extent->offset; count--)
+        placed[count] = placed[count - 1];
+    placed[count] = life;
+}
+
+// The largest go first: small ones then fill the gaps, which comes close to the least possible.
+static tn_status place_extents(planner *self, size_t *size) {
+    const size_t extent_count = self->problem->extent_count;
+    const extent_life **placed = TN_ARENA_ARRAY(&self->scratch, const extent_life *, extent_count);
+    if (!placed) return tn_out_of_memory("planning memory");
+    qsort(self->lives, extent_count, sizeof *self->lives, larger_first);
+    size_t count = 0;
+    for (size_t i = 0; i < extent_count; i++) {
+        const tn_extent *extent = self->lives[i].extent;
+        if (!extent->movable || extent->size == 0) continue;
+        if (extent->size > PTRDIFF_MAX / 2 || *size > PTRDIFF_MAX / 2)
+            return tn_out_of_memory("tensors of these shapes");
+        place(self, placed, count++, &self->lives[i]);
+        *size = TN_MAX(*size, end_of(extent));
+    }
+    return TN_OK;
+}
+
+tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, size_t *size) {
+    planner self = {.problem = problem,
+                    .words = problem->branches ? TN_CEIL_DIV(problem->launch_count, 64) : 0};
+    *size = 0;
+    tn_status status = find_lives(&self);
+    if (status == TN_OK && problem->branches) status = order_launches(&self, arena);
+    if (status == TN_OK) status = place_extents(&self, size);
+    tn_arena_release(&self.scratch);
+    return status;
+}
