@@ -84,6 +84,14 @@ def test_a_plan_runs_as_its_model_does(tmp_path, backend):
     np.testing.assert_allclose(run_model(plan, {"x": IMAGE}), wanted, atol=1e-5)
 
 
+def test_builds_from_one_timing_cache_are_identical(tmp_path, backend):
+    path, plans = save(convolution(), tmp_path), [tmp_path / "first", tmp_path / "second"]
+    for plan in plans:
+        tenon("build", path, "-o", plan, "--backend", backend, "--timing-cache", tmp_path / "cache")
+    assert (tmp_path / "cache").stat().st_size > 0
+    assert plans[0].read_bytes() == plans[1].read_bytes()
+
+
 @pytest.mark.parametrize("io_format", ["channels-last", "fp16,channels-last", "y=fp16"])
 def test_run_hides_the_engines_io_format(io_format, backend):
     (got,) = run_model(convolution(), {"x": IMAGE}, "--backend", backend, "--io-format", io_format)

@@ -70,6 +70,7 @@ def folder(tmp_path_factory):
         ("build add.onnx -o out --io-format fp12", "'fp12' is no type or layout"),
         ("build add.onnx -o out --meta key", "KEY=VALUE"),
         ("build add.onnx -o out --arch 8.6", "--arch takes a list"),
+        ("build add.onnx -o out --timing-cache x.npy", "cannot use 'x.npy'"),
         ("bench cut-add.plan", "cut-add.plan"),
         ("bench add.plan --shape z=1", "'z'"),
         ("run add.onnx -o out", "the input 'x' (float32, 2x3) is missing"),

@@ -7,4 +7,3 @@ set_target_properties(tenon_cli PROPERTIES OUTPUT_NAME tenon)
 # Quoted includes only: the C library has an error.h and a memory.h of its own.
 target_compile_options(tenon_cli PRIVATE "SHELL:-iquote \"${CMAKE_CURRENT_SOURCE_DIR}\"")
 target_link_libraries(tenon_cli PRIVATE tenon PkgConfig::JANSSON Threads::Threads m)
-target_link_options(tenon_cli PRIVATE LINKER:--unresolved-symbols=ignore-all,--export-dynamic,-z,lazy)

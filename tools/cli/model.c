@@ -1,7 +1,10 @@
 #include "model.h"
 
+#include <stdlib.h>
+
 #include "config.h"
 #include "console.h"
+#include "files.h"
 #include "interrupt.h"
 
 #define FIELD(name) offsetof(cli_model_options, name)
@@ -34,6 +37,8 @@ const cli_option cli_build_options[] = {
              "and the layout for every one of rank 4"},
     {"workspace", CLI_NUMBER, FIELD(workspace_mib), "MIB",
      "Limit one layer's temporary memory (default 0: no limit)", .most = 1 << 30},
+    {"timing-cache", CLI_TEXT, FIELD(timing_cache), "FILE",
+     .help = "Read kernel timings from this file, if it is there, and add this build's to it"},
     {"no-fallback", CLI_FLAG, FIELD(no_fallback),
      .help = "Fail if a layer would run on the slow reference code"},
     {"no-rewrites", CLI_FLAG, FIELD(no_rewrites),
@@ -59,10 +64,37 @@ static tn_status build_network(const tn_network *network, tn_config *config, tn_
     tn_builder_destroy(builder);
     tn_callback_release(monitor);
     tn_callback_release(logger);
-    if (!cli_interrupted()) return status;
-    tn_plan_destroy(*out); // the signal may have come after the last step
-    *out = NULL;
-    return cli_fail(TN_CANCELLED, "the build was cancelled");
+    // The signal may have come after the last step.
+    return cli_interrupted() ? cli_fail(TN_CANCELLED, "the build was cancelled") : status;
+}
+
+static tn_status load_timing_cache(const char *path, tn_timing_cache **out) {
+    cli_bytes file = {0};
+    if (cli_file_exists(path)) CLI_TRY(cli_read_file(path, &file));
+    const tn_status status = cli_library(tn_timing_cache_create(file.data, file.size, out));
+    free(file.data);
+    return status == TN_OK ? TN_OK : cli_fail(status, "cannot use '%s': %s", path, cli_error());
+}
+
+static tn_status save_timing_cache(const char *path, const tn_timing_cache *cache) {
+    void *bytes;
+    size_t size;
+    CLI_CALL(tn_timing_cache_serialize(cache, &bytes, &size));
+    const tn_status status = cli_save_file(path, bytes, size);
+    tn_bytes_free(bytes);
+    return status;
+}
+
+static tn_status build_with_timing_cache(const tn_network *network, tn_config *config,
+                                         const char *path, tn_plan **out) {
+    if (!path) return build_network(network, config, out);
+    tn_timing_cache *cache = NULL;
+    CLI_TRY(load_timing_cache(path, &cache));
+    tn_status status = cli_library(tn_config_set_timing_cache(config, cache));
+    if (status == TN_OK) status = build_network(network, config, out);
+    if (status == TN_OK) status = save_timing_cache(path, cache);
+    tn_timing_cache_destroy(cache);
+    return status;
 }
 
 tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out) {
@@ -72,9 +104,14 @@ tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_
     CLI_CALL(tn_network_load(path, &network));
     tn_config *config = NULL;
     tn_status status = cli_make_config(options, network, &config);
-    if (status == TN_OK) status = build_network(network, config, out);
+    if (status == TN_OK)
+        status = build_with_timing_cache(network, config, options->timing_cache, out);
     tn_config_destroy(config);
     tn_network_destroy(network);
+    if (status != TN_OK) {
+        tn_plan_destroy(*out);
+        *out = NULL;
+    }
     return status;
 }
 

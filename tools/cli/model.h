@@ -17,6 +17,7 @@ typedef struct cli_model_options {
     tn_level level;
     cli_list formats; // [NAME=]WORD,WORD
     double workspace_mib;
+    const char *timing_cache;
     bool no_fallback, no_rewrites, no_cache;
 
     // Only `tenon build` offers these.

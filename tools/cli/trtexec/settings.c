@@ -48,6 +48,8 @@ const cli_option trtexec_build_flags[] = {
     {"workspace", CLI_NUMBER, FIELD(model.workspace_mib), "MIB", "The same", .most = 1 << 30},
     {"builderOptimizationLevel", CLI_INTEGER, FIELD(level), "N", "From 0 to 5 (default 3)",
      .most = 5},
+    {"timingCacheFile", CLI_TEXT, FIELD(model.timing_cache), "FILE",
+     .help = "Load and save kernel timings"},
     {"int8", CLI_REFUSED, .help = no_int8},
     {"calib", CLI_REFUSED, .help = no_int8},
     {"fp8", CLI_REFUSED, .help = "Tenon has no FP8"},
