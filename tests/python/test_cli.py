@@ -6,6 +6,7 @@ import pty
 import signal
 import subprocess
 import time
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -177,13 +178,14 @@ def test_check_reports_every_folder_in_order(tmp_path):
 
 def test_check_goes_on_after_a_worker_dies(tmp_path):
     folders = [write_case(tmp_path / n, identity("int8", []), ([np.int8(1)],) * 2) for n in "abc"]
-    process = subprocess.Popen([TENON, "check", *folders * 300], stdout=subprocess.PIPE, text=True)
-    process.stdout.readline()
-    with open(f"/proc/{process.pid}/task/{process.pid}/children") as children:  # noqa: PTH123
-        os.kill(int(children.read().split()[0]), signal.SIGKILL)
-    output = process.stdout.read()
+    command = [TENON, "check", *folders * 50]  # its report overfills the pipe, so it must wait
+    process = subprocess.Popen(command, stdout=subprocess.PIPE, bufsize=0, pipesize=4096)
+    process.stdout.read(1)
+    workers = Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text().split()
+    os.kill(int(workers[0]), signal.SIGKILL)
+    output = process.stdout.read().decode()
     assert (process.wait(), output.count("crashed: Killed")) == (1, 1)
-    assert output.endswith("899 passed, 1 failed\n")
+    assert output.endswith("149 passed, 1 failed\n")
 
 
 def test_bench_reports_what_it_ran(tmp_path, backend):
