@@ -51,7 +51,14 @@ static storage_state *state_of(assembler *self, tn_storage *storage, bool in_mai
     tn_home home = TN_HOME_ARENA;
     if (in_main && storage->kind == TN_STORAGE_INPUT) home = TN_HOME_INPUT;
     if (in_main && storage->kind == TN_STORAGE_OUTPUT) home = TN_HOME_OUTPUT;
-    state->area = add_area(self, home, storage->index, storage->dtype, storage->count);
+    size_t index = storage->index;
+    if (storage->kind == TN_STORAGE_CONSTANT) {
+        home = TN_HOME_WEIGHTS;
+        const size_t size = (size_t)storage->count->value.i * tn_dtype_size(storage->dtype);
+        tn_graph_keep(self->main, tn_weight_pool_add(self->drafts->weights, storage->constant->data,
+                                                     size, &index));
+    }
+    state->area = add_area(self, home, index, storage->dtype, storage->count);
     storage->mark = state;
     return state;
 }

@@ -79,9 +79,9 @@ static void deliver(const placer *self, tn_node *node, size_t input, spot at) {
     spot source = at;
     for (bool is_private = true; value->producer && tn_is_alias(value->producer);) {
         tn_node *alias = value->producer;
-        if (!tn_strides_backward(self->graph, alias, &source.strides, &source.strides)) break;
         is_private = is_private && value->use_count == 1 && is_known_in_time(value, &source) &&
                      value->type.dtype == at.storage->dtype;
+        if (!tn_strides_backward(self->graph, alias, &source.strides, &source.strides)) break;
         if (is_private) {
             node = alias;
             input = 0;
