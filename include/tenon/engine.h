@@ -99,6 +99,19 @@ TN_API tn_status tn_engine_shape_range(const tn_engine *engine, size_t profile, 
 /// depends on a dynamic shape is -1; tn_context_inspect knows it.
 TN_API tn_status tn_engine_inspect(const tn_engine *engine, char **json);
 
+/// Calls `visit`, on this thread, for each of the main graph's named weights. Their data may be
+/// unaligned, and is valid during the call only. Fails with TN_UNSUPPORTED if the plan is lean.
+TN_API tn_status tn_engine_visit_weights(const tn_engine *engine,
+                                         void (*visit)(void *user, const tn_host_tensor *weights),
+                                         void *user);
+
+/// Replaces weights by name; each needs the old one's type and number of elements, and is copied.
+/// It builds again from the plan's network, so CUDA needs NVRTC. Contexts stay valid and take the
+/// new weights at their next enqueue, but no call on one may run meanwhile, and a graph that you
+/// captured must be captured again. tn_engine_plan then gives a new plan. A failure changes
+/// nothing: it is TN_UNSUPPORTED if the plan is lean, and otherwise as for tn_builder_build.
+TN_API tn_status tn_engine_refit(tn_engine *engine, const tn_host_tensor *weights, size_t count);
+
 #ifdef __cplusplus
 }
 #endif

@@ -29,8 +29,10 @@
 #include "tenon/device.h"
 #include "tenon/engine.h"
 #include "tenon/environment.h"
+#include "tenon/kernel.h"
 #include "tenon/network.h"
 #include "tenon/plan.h"
+#include "tenon/plugin.h"
 #include "tenon/tensor.h"
 
 #endif

@@ -99,7 +99,10 @@ static tn_operand make_operand(assembler *self, tn_operand_draft *draft, const t
 
 static tn_layer make_layer(assembler *self, tn_layer_draft *draft, bool in_main) {
     const tn_node *node = draft->nodes.count ? draft->nodes.items[0] : NULL;
-    tn_layer layer = {.kind = draft->kind, .kernel = draft->kernel, .config = draft->config};
+    tn_layer layer = {.kind = draft->kind,
+                      .falls_back = draft->kind == TN_LAYER_REFERENCE,
+                      .kernel = draft->kernel,
+                      .config = draft->config};
     layer.operands.items = TN_GRAPH_ARRAY(self->main, tn_operand, draft->operands.count);
     layer.params.items = TN_GRAPH_ARRAY(self->main, tn_formula_id, draft->params.count);
     if (tn_graph_failed(self->main)) return layer;

@@ -81,6 +81,7 @@ typedef enum tn_layer_kind {
 
 typedef struct tn_layer {
     tn_layer_kind kind;
+    bool falls_back;  // to the host, for want of a kernel
     const char *name; // unique in the program
     const char *kernel;
     TN_SPAN(const char *) nodes; // the model's

@@ -201,6 +201,7 @@ tn_layer_draft *tn_draft_engine_layer(tn_drafts *drafts, const tn_graph *graph,
     tn_layer_draft *layer =
         new_layer(drafts, kind, kind == TN_LAYER_REFERENCE ? "reference" : primitive);
     tn_layer_cover(layer, (tn_node *)node);
+    if (node->custom) layer->config = *(const tn_blob *)node->custom;
     for (size_t i = 0; i < node->input_count; i++) tn_layer_read(layer, node->inputs[i]);
     for (size_t i = 0; i < node->output_count; i++) tn_layer_write(layer, node->outputs[i]);
     for (size_t i = 0; i < node->param_count; i++) tn_layer_param(layer, node->params[i]);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/checked.h"
+#include "engine/plugin.h"
 #include "engine/timing_cache.h"
 #include "network/network.h"
 #include "rewrite/rewrite.h"
@@ -57,6 +58,7 @@ static tn_status lower(build *self, size_t profile, tn_module **module, bool *de
     const tn_lower_options options = {.ranges = ranges,
                                       .given = known ? known->given : NULL,
                                       .given_count = known ? known->given_count : 0,
+                                      .custom = &tn_plugin_operators,
                                       .log = request->log,
                                       .progress = request->progress};
     return tn_lower(request->network, &options, module, deferred);
@@ -119,18 +121,31 @@ static tn_status rewrite(build *self, tn_module *module, bool deferred) {
     return tn_rewrite(module, &options);
 }
 
+static tn_status check_plugins(build *self, tn_program *program) {
+    const tn_backend_kind backend = self->settings->options.backend;
+    for (size_t i = 0; i < program->layers.count; i++) {
+        tn_layer *layer = &program->layers.items[i];
+        if (layer->kind != TN_LAYER_PLUGIN) continue;
+        tn_plugin_node node;
+        TN_TRY(tn_plugin_node_read(layer->config, backend, &self->arena, &node));
+        layer->kernel = node.plugin->name;
+        layer->falls_back = backend == TN_BACKEND_CUDA && !node.plugin->launch_cuda;
+    }
+    return TN_OK;
+}
+
 static tn_status report_fallbacks(const build *self, const tn_program *program) {
     size_t count = 0;
     for (size_t i = 0; i < program->layers.count; i++) {
         const tn_layer *layer = &program->layers.items[i];
-        if (layer->kind != TN_LAYER_REFERENCE || ++count > FALLBACKS_TO_NAME) continue;
+        if (!layer->falls_back || ++count > FALLBACKS_TO_NAME) continue;
         tn_set_message("'%s' has no %s kernel for its %s of %s", layer->name, self->backend->name,
                        tn_primitive_of(layer->operation.primitive)->name,
                        tn_dtype_name(layer->operands.items[0].dtype));
         if (self->settings->options.flags & TN_BUILD_NO_FALLBACK)
             return tn_fail(TN_UNSUPPORTED, "%s, and falling back is forbidden", tn_last_error());
         tn_logf(self->request->log, TN_SEVERITY_WARNING,
-                "%s, and falls back to the slow reference on the host", tn_last_error());
+                "%s, and falls back to slow code on the host", tn_last_error());
     }
     if (count > FALLBACKS_TO_NAME)
         tn_logf(self->request->log, TN_SEVERITY_WARNING,
@@ -154,6 +169,7 @@ static tn_status compile(build *self, tn_module *module, tn_variant *variant) {
     TN_TRY(tn_program_build(self->backend, &selection, &self->weights, &variant->program));
     variant->output_names.items = module->main->output_names;
     variant->output_names.count = module->main->exit->input_count;
+    TN_TRY(check_plugins(self, &variant->program));
     TN_TRY(report_fallbacks(self, &variant->program));
     tn_logf(request->log, TN_SEVERITY_VERBOSE, "built %zu layers in %zu steps for %s",
             variant->program.layers.count, variant->program.steps.count, self->backend->name);

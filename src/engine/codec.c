@@ -68,6 +68,15 @@ void tn_code_bytes(tn_codec *codec, const void **bytes, size_t *size) {
     }
 }
 
+void tn_code_aligned_bytes(tn_codec *codec, const void **bytes, size_t *size) {
+    tn_code_bytes(codec, bytes, size);
+    if (!tn_codec_reading(codec) || *size == 0) return;
+    *bytes = tn_arena_copy(codec->arena, *bytes, *size);
+    if (*bytes) return;
+    *size = 0;
+    codec->status = TN_OUT_OF_MEMORY;
+}
+
 void tn_code_text(tn_codec *codec, const char **text) {
     const void *bytes = *text;
     size_t size = !tn_codec_reading(codec) && *text ? strlen(*text) + 1 : 0;

@@ -42,6 +42,10 @@ int64_t tn_code_integer(tn_codec *codec, int64_t value);
 void tn_code_text(tn_codec *codec, const char **text);
 void tn_code_name(tn_codec *codec, const char **name);
 void tn_code_bytes(tn_codec *codec, const void **bytes, size_t *size);
+
+// What is read is a copy in the arena: aligned, and followed by a zero byte.
+void tn_code_aligned_bytes(tn_codec *codec, const void **bytes, size_t *size);
+
 void tn_code_shape(tn_codec *codec, tn_shape *shape);
 
 // Codes an array's length; when reading, allocates it zeroed. The caller then codes each item, and

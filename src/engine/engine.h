@@ -4,14 +4,20 @@
 
 #include "engine/errors.h"
 #include "engine/plan.h"
+#include "engine/plugin.h"
 #include "engine/region.h"
 #include "tenon/engine.h"
+
+typedef union tn_loaded_layer {
+    size_t kernel_number; // its place in the parts that the back end sees
+    const tn_plugin_node *plugin;
+} tn_loaded_layer;
 
 // One variant's kernels, loaded.
 typedef struct tn_loaded_variant {
     const tn_variant *variant;
     tn_program_parts parts;
-    size_t *kernel_numbers;    // by layer: its place in `parts`
+    tn_loaded_layer *layers;
     tn_executable *executable; // null if the variant has no program
 } tn_loaded_variant;
 

@@ -1,5 +1,12 @@
 #include "engine/engine.h"
 
+static tn_status load_plugin(tn_image *image, const tn_layer *layer, tn_loaded_layer *loaded) {
+    tn_plugin_node *node = TN_ARENA_NEW(&image->arena, tn_plugin_node);
+    if (!node) return tn_out_of_memory("an engine");
+    loaded->plugin = node;
+    return tn_plugin_node_read(layer->config, image->device->kind, &image->arena, node);
+}
+
 static tn_status load_variant(tn_image *image, const tn_variant *variant, const tn_log *log,
                               tn_loaded_variant *loaded) {
     const tn_program *program = &variant->program;
@@ -7,13 +14,14 @@ static tn_status load_variant(tn_image *image, const tn_variant *variant, const 
     if (program->blocks.count == 0) return TN_OK;
     tn_kernel_layer *kernels =
         TN_ARENA_ARRAY(&image->arena, tn_kernel_layer, program->layers.count);
-    loaded->kernel_numbers = TN_ARENA_ARRAY(&image->arena, size_t, program->layers.count);
-    if (!kernels || !loaded->kernel_numbers) return tn_out_of_memory("an engine");
+    loaded->layers = TN_ARENA_ARRAY(&image->arena, tn_loaded_layer, program->layers.count);
+    if (!kernels || !loaded->layers) return tn_out_of_memory("an engine");
     size_t count = 0;
     for (size_t i = 0; i < program->layers.count; i++) {
         const tn_layer *layer = &program->layers.items[i];
+        if (layer->kind == TN_LAYER_PLUGIN) TN_TRY(load_plugin(image, layer, &loaded->layers[i]));
         if (layer->kind != TN_LAYER_KERNEL) continue;
-        loaded->kernel_numbers[i] = count;
+        loaded->layers[i].kernel_number = count;
         kernels[count++] = (tn_kernel_layer){layer->name, layer->kernel, layer->config,
                                              layer->operands.count, layer->params.count};
     }

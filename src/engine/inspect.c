@@ -115,7 +115,7 @@ static void put_layer(inspector *self, const tn_layer *layer, size_t block, size
                      "], \"Flops\": %" PRId64 ", \"Bytes\": %" PRId64
                      ", \"Fallback\": %s, \"Segment\": %zu, \"InBody\": %s}",
                      value_of(self, layer->flops), traffic(self, layer),
-                     layer->kind == TN_LAYER_REFERENCE ? "true" : "false", step,
+                     layer->falls_back ? "true" : "false", step,
                      block + 1 < self->program->blocks.count ? "true" : "false");
 }
 

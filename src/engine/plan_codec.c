@@ -44,14 +44,8 @@ static void code_ids(tn_codec *codec, tn_formula_ids *ids, const tn_program *pro
         code_id(codec, &ids->items[i], program->formulas.count);
 }
 
-// What is read is copied, to be aligned.
 static void code_blob(tn_codec *codec, tn_blob *blob) {
-    tn_code_bytes(codec, &blob->data, &blob->size);
-    if (!tn_codec_reading(codec) || blob->size == 0) return;
-    blob->data = tn_arena_copy(codec->arena, blob->data, blob->size);
-    if (blob->data) return;
-    blob->size = 0;
-    codec->status = TN_OUT_OF_MEMORY;
+    tn_code_aligned_bytes(codec, &blob->data, &blob->size);
 }
 
 static void code_formula(tn_codec *codec, tn_formula *formula, size_t id) {
@@ -109,6 +103,7 @@ static void code_operation(tn_codec *codec, tn_operation *operation) {
 
 static void code_layer(tn_codec *codec, tn_layer *layer, const tn_program *program) {
     TN_CODE(codec, layer->kind);
+    TN_CODE(codec, layer->falls_back);
     tn_code_name(codec, &layer->name);
     tn_code_name(codec, &layer->kernel);
     TN_CODE_EACH (codec, i, layer->nodes.items, layer->nodes.count)
@@ -166,6 +161,7 @@ static bool layer_fits(const tn_program *program, const tn_layer *layer, size_t 
                (layer->operation.expr.count == 0 ||
                 tn_expr_is_valid(&layer->operation.expr, inputs, layer->params.count,
                                  layer->operands.items[inputs].rank));
+    case TN_LAYER_PLUGIN: return outputs > 0;
     case TN_LAYER_READ: return inputs == 1;
     case TN_LAYER_IF:
         return inputs > 0 && body_fits(program, layer->bodies[0], block, inputs - 1, outputs) &&

@@ -33,6 +33,9 @@ static tn_status allocate_state(tn_runner *runner) {
         state->tensors = TN_ARENA_ARRAY(arena, tn_tensor, layer->operands.count);
         state->params = TN_ARENA_ARRAY(arena, tn_scalar, layer->params.count);
         if (!state->tensors || !state->params) return tn_out_of_memory("a context");
+        if (layer->kind != TN_LAYER_PLUGIN) continue;
+        state->plugin_tensors = TN_ARENA_ARRAY(arena, tn_plugin_tensor, layer->operands.count);
+        if (!state->plugin_tensors) return tn_out_of_memory("a context");
     }
     return runner->outputs ? TN_OK : own_outputs(runner);
 }
@@ -104,7 +107,8 @@ static tn_status run_exit(tn_runner *runner, size_t step) {
 static tn_status run_step(tn_runner *runner, size_t step) {
     switch (tn_step_layer(runner->program, step)->kind) {
     case TN_LAYER_KERNEL: return tn_run_segment(runner, step);
-    case TN_LAYER_REFERENCE: return tn_run_reference(runner, step);
+    case TN_LAYER_REFERENCE:
+    case TN_LAYER_PLUGIN: return tn_run_host_layer(runner, step);
     case TN_LAYER_READ: return tn_run_read(runner, step);
     case TN_LAYER_IF: return tn_run_if(runner, step);
     case TN_LAYER_LOOP: return tn_run_loop(runner, step);

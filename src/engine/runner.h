@@ -15,6 +15,7 @@ typedef struct tn_step_state {
     struct tn_prepared *prepared; // of a segment: the latest used first
     tn_tensor *tensors;           // of any other step: its operands
     tn_scalar *params;
+    tn_plugin_tensor *plugin_tensors;
     int64_t turn; // of a loop; here, because a queued copy reads it
 } tn_step_state;
 
@@ -98,7 +99,7 @@ size_t tn_tensor_span(const tn_tensor *tensor, ptrdiff_t *start);
 // ---- The kinds of step ----
 
 tn_status tn_run_segment(tn_runner *runner, size_t step);
-tn_status tn_run_reference(tn_runner *runner, size_t step);
+tn_status tn_run_host_layer(tn_runner *runner, size_t step); // a reference or a plugin
 tn_status tn_run_read(tn_runner *runner, size_t step);
 tn_status tn_run_if(tn_runner *runner, size_t step);
 tn_status tn_run_loop(tn_runner *runner, size_t step);

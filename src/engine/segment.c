@@ -108,7 +108,7 @@ static tn_status add_launch(tn_runner *runner, prepared *entry, size_t layer_num
     }
     entry->layers[entry->launch_count] = layer_number;
     entry->launches[entry->launch_count++] =
-        (tn_launch){.layer = runner->loaded->kernel_numbers[layer_number],
+        (tn_launch){.layer = runner->loaded->layers[layer_number].kernel_number,
                     .operands = operands,
                     .params = params};
     return TN_OK;

@@ -1,7 +1,6 @@
 // Finds all that is unsupported in a network at once, so that a user need not learn it piecemeal.
 #include <inttypes.h>
 
-#include "base/require.h"
 #include "lower/catalogue.h"
 
 // One cause, however often it occurs.
@@ -137,11 +136,4 @@ tn_status tn_list_unsupported(const tn_network *network, const tn_custom_operato
     if (status == TN_OK) status = report_all(&catalogue, report, user);
     tn_catalogue_release(&catalogue);
     return status;
-}
-
-tn_status tn_network_unsupported(const tn_network *network,
-                                 void (*report)(void *user, const char *problem), void *user) {
-    TN_REQUIRE(network);
-    TN_REQUIRE(report);
-    return tn_list_unsupported(network, NULL, report, user);
 }
