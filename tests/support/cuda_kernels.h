@@ -1,0 +1,35 @@
+// Testing CUDA kernels: every candidate for every node of a graph, against the references.
+//
+// With a GPU each one runs; TENON_TEST_ARCH=75 runs an older architecture's, as PTX. With NVRTC
+// alone, each file of kernels/ is compiled once for every architecture, or with
+// TENON_TEST_COMPILE=all every candidate for one. With neither, the test is skipped.
+// TENON_TEST_CASE=N keeps one case, and TENON_TEST_CANDIDATE=TEXT the candidates so named.
+#ifndef TN_TESTS_SUPPORT_CUDA_KERNELS_H
+#define TN_TESTS_SUPPORT_CUDA_KERNELS_H
+
+#include "support/rewriting.h"
+
+// Adds case `number` to the graph, and returns its last output.
+typedef tn_value *(*tn_kernel_case)(tn_sketch *sketch, int number);
+
+typedef struct tn_kernel_suite {
+    tn_kernel_case add_case;
+    int case_count;
+    tn_dtype precision; // as in tn_rewrite_options
+    bool allow_tf32;
+    bool has_specials;  // floating inputs also hold NaN, infinities, zeros and ties
+    const char *fault;  // if not null, some candidate must fail with this message
+    const char *wanted; // if not null, some candidate's name must hold this
+} tn_kernel_suite;
+
+// Floating inputs lie from -1 to 1, 8-bit ones anywhere, and wider integers from -9 to 9.
+void tn_test_cuda_kernels(const tn_kernel_suite *suite);
+
+tn_value *tn_sketch_typed_input(tn_sketch *sketch, tn_dtype dtype, const int64_t *lengths);
+
+// Runs a cmocka group; with an argument, only the tests that match it as a pattern.
+#define TN_RUN_CUDA_TESTS(tests, argc, argv)                                                       \
+    (cmocka_set_test_filter((argc) > 1 ? (argv)[1] : "*"),                                         \
+     cmocka_run_group_tests(tests, NULL, NULL))
+
+#endif
