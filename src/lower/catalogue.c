@@ -62,7 +62,6 @@ static const char *reason_to_refuse(const char *name) {
         {"Optional", "Tenon has no optional values"},
         {"String", "Tenon has no strings"},
         {"Regex", "Tenon has no strings"},
-        {"TfIdf", "Tenon has no text features"},
         {"Random", "Tenon has no random operators"},
         {"Bernoulli", "Tenon has no random operators"},
         {"Multinomial", "Tenon has no random operators"},
