@@ -47,4 +47,13 @@ static inline tn_scalar tn_add_products(tn_scalar total, const tn_scalar *a, con
 tn_status tn_locate(const tn_tensor *data, const int32_t *axes, const tn_tensor *indices,
                     const int64_t *position, int64_t *out);
 
+// Where a resize's output reads along one axis: at `first`, and if linear, by `fraction` towards
+// `second`.
+typedef struct tn_sample {
+    int64_t first, second;
+    double fraction;
+} tn_sample;
+
+tn_sample tn_resize_sample(const tn_call *call, int axis, int64_t output);
+
 #endif

@@ -54,13 +54,7 @@ static float round_down_or_nearest(tn_sampling sampling, float position) {
     return below;
 }
 
-// Where an output reads along one axis: at `first`, and if linear, by `fraction` towards `second`.
-typedef struct sample {
-    int64_t first, second;
-    double fraction;
-} sample;
-
-static sample sample_axis(const tn_call *call, int axis, int64_t output) {
+tn_sample tn_resize_sample(const tn_call *call, int axis, int64_t output) {
     const tn_resize_attrs *attrs = &call->operation->attrs.resize;
     const int64_t from = call->inputs[0].dims[axis], to = call->outputs[0].dims[axis];
     const float scale = (float)call->params[axis - 2].f;
@@ -68,14 +62,14 @@ static sample sample_axis(const tn_call *call, int axis, int64_t output) {
     const float position = fminf(fmaxf(unclamped, 0), (float)(from - 1));
     const int64_t rounded = (int64_t)round_down_or_nearest(attrs->sampling, position);
     const int64_t first = TN_MIN(rounded, from - 1);
-    return (sample){first, TN_MIN(first + 1, from - 1), position - (float)first};
+    return (tn_sample){first, TN_MIN(first + 1, from - 1), position - (float)first};
 }
 
 static double blend(double first, double second, double fraction) {
     return first * (1 - fraction) + second * fraction;
 }
 
-static double blend_row(const tn_tensor *x, const int64_t *index, int64_t row, sample column) {
+static double blend_row(const tn_tensor *x, const int64_t *index, int64_t row, tn_sample column) {
     return blend(tn_tensor_get(x, (int64_t[]){index[0], index[1], row, column.first}).f,
                  tn_tensor_get(x, (int64_t[]){index[0], index[1], row, column.second}).f,
                  column.fraction);
@@ -84,7 +78,8 @@ static double blend_row(const tn_tensor *x, const int64_t *index, int64_t row, s
 static tn_status resize_reference(const tn_call *call) {
     const tn_tensor *x = &call->inputs[0], *y = &call->outputs[0];
     TN_EACH_INDEX (index, y->rank, y->dims) {
-        const sample row = sample_axis(call, 2, index[2]), column = sample_axis(call, 3, index[3]);
+        const tn_sample row = tn_resize_sample(call, 2, index[2]),
+                        column = tn_resize_sample(call, 3, index[3]);
         tn_scalar value;
         if (call->operation->attrs.resize.sampling == TN_SAMPLE_LINEAR)
             value.f = blend(blend_row(x, index, row.first, column),

@@ -1,11 +1,171 @@
-// The kernels of one instruction set.
+// The kernels of one instruction set: single-threaded loops over blocks that a routine has chosen.
+//
+// Lengths, pitches and steps count elements. Nothing needs alignment, and no kernel touches memory
+// outside its block, but where a buffer is said to be padded to whole vectors.
 #ifndef TN_CPU_KERNELS_KERNELS_H
 #define TN_CPU_KERNELS_KERNELS_H
 
-enum { TN_CPU_LINE = 64 };
+#include "ir/operation.h"
+
+enum {
+    TN_CPU_LINE = 64,      // bytes in a cache line
+    TN_CPU_MAX_LANES = 16, // floats in the widest vector
+    TN_CPU_DEPTHWISE_RUN = 8,
+};
+
+// ---- The end of every sum of products ----
+
+typedef enum tn_cpu_activation {
+    TN_ACTIVATION_NONE,
+    TN_ACTIVATION_CLAMP,
+    TN_ACTIVATION_HARD_SWISH,
+    TN_ACTIVATION_SILU,
+    TN_ACTIVATION_GELU,
+} tn_cpu_activation;
+
+// Where a block of sums goes, as activation(sum + bias + residual). With only `y` and `pitch` set,
+// sums are stored as they are.
+typedef struct tn_cpu_store {
+    float *y;
+    int64_t pitch;
+    const float *bias;     // one for each column; may be null
+    const float *residual; // may be null
+    int64_t residual_pitch;
+    tn_cpu_activation activation;
+    float low, high;    // of the clamp
+    bool residual_last; // it is added after the activation instead
+    bool accumulates;   // y holds earlier sums, to be added first
+} tn_cpu_store;
+
+// The same store, begun at another element.
+static inline tn_cpu_store tn_cpu_store_at(const tn_cpu_store *store, int64_t row, int64_t column) {
+    tn_cpu_store moved = *store;
+    moved.y += row * store->pitch + column;
+    if (store->bias) moved.bias += column;
+    if (store->residual) moved.residual += row * store->residual_pitch + column;
+    return moved;
+}
+
+// ---- Convolution and matmul ----
+
+// Rows times one panel of weights. Both are made of 32-bit words: floats, or pairs of 16-bit
+// integers. A row comes in segments, such as one pixel's channels for each tap of a window.
+typedef struct tn_cpu_panel {
+    const float *const *rows; // segment s of row r starts at rows[s * table_pitch + r] + offset
+    int64_t table_pitch, offset;
+    int64_t row_count, segment_count, depth; // depth: the words in a segment
+
+    const float *weights; // (segment_count * depth, columns padded to whole vectors)
+    int64_t columns;
+
+    // The weights that will be wanted next, to be fetched little by little meanwhile.
+    const float *upcoming;
+    int64_t upcoming_size;
+
+    tn_cpu_store store;
+} tn_cpu_panel;
+
+// A depthwise convolution of an image that holds its own padding, and whole vectors of channels.
+// It may read the windows of up to TN_CPU_DEPTHWISE_RUN - 1 more outputs at the end of a row.
+typedef struct tn_cpu_depthwise_block {
+    const float *const *rows;
+    int64_t offset;                        // of the first column, in each row
+    int64_t row_step, column_step;         // in `rows` and in a row, from one output to the next
+    int64_t tap_row_step, tap_column_step; // and from one tap to the next
+    int64_t window_height, window_width;
+    const float *weights; // (vectors, taps, lanes)
+    int64_t height, width, channels;
+    tn_cpu_store store;                        // its rows are pixels
+    int64_t store_row_step, store_column_step; // in those, from one output to the next
+} tn_cpu_depthwise_block;
+
+// The transforms of Winograd's F(m x m, 3 x 3), whose tiles have n = m + 2 points a side. Point p
+// of a tile lies at p * step, in a buffer whose channels are padded to whole vectors.
+typedef struct tn_cpu_winograd_kernels {
+    void (*transform_input)(const float *const *pixels, int64_t channels, float *points,
+                            int64_t step);
+    // Turns `count` tiles of `channels`, one after another, into an image (m, count * m, channels).
+    void (*transform_output)(const float *points, int64_t step, int64_t count, int64_t channels,
+                             float *y);
+} tn_cpu_winograd_kernels;
+
+// F(4 x 4) interpolates at 0, infinity, and plus and minus these two, which loses about a third as
+// much precision as the usual 1 and 2. F(2 x 2) takes 0, infinity, 1 and -1.
+#define TN_WINOGRAD_NEAR 0.625f
+#define TN_WINOGRAD_FAR 1.5f
+
+// ---- Element-wise work ----
+
+// Elements in one of three forms: float; int32_t for BOOL and the integers that fit it; tn_scalar.
+typedef enum tn_cpu_form { TN_FORM_FLOAT, TN_FORM_INT, TN_FORM_WIDE } tn_cpu_form;
+
+static inline tn_cpu_form tn_cpu_form_of(tn_dtype dtype) {
+    if (tn_dtype_computed_as(dtype) == TN_FLOAT32) return TN_FORM_FLOAT;
+    const bool is_wide =
+        dtype == TN_FLOAT64 || dtype == TN_INT64 || dtype == TN_UINT64 || dtype == TN_UINT32;
+    return is_wide ? TN_FORM_WIDE : TN_FORM_INT;
+}
+
+// One term of an expression on `count` elements, in buffers padded to whole vectors. Element i of
+// an operand is at (i & mask): a uniform one has a mask of 0, and fills one vector.
+typedef struct tn_cpu_term_call {
+    void *y;
+    const void *operands[TN_MAX_ARITY];
+    int64_t masks[TN_MAX_ARITY];
+    int64_t count;
+    tn_opcode op;
+    tn_dtype dtype, operand_type;
+} tn_cpu_term_call;
+
+typedef void tn_cpu_term_kernel(const tn_cpu_term_call *call);
+
+// Where a block of elements lies.
+typedef struct tn_cpu_block {
+    void *data;
+    int64_t row_step, column_step;
+} tn_cpu_block;
+
+// A query's softmax over keys that arrive in blocks.
+typedef struct tn_cpu_running_softmax {
+    float greatest, sum;
+} tn_cpu_running_softmax;
 
 typedef struct tn_cpu_kernels {
-    int lanes;
+    int64_t lanes;
+    int64_t panel_width, widest_panel; // the last panel takes all that is left, if it can
+    int64_t tile_rows;                 // rows are best given in multiples of this
+
+    void (*multiply)(const tn_cpu_panel *panel);
+    // Stores INT32 sums as they are, in a buffer padded to whole vectors.
+    void (*multiply_pairs)(const tn_cpu_panel *panel);
+    void (*depthwise)(const tn_cpu_depthwise_block *block);
+    const tn_cpu_winograd_kernels *winograd_2, *winograd_4;
+    // `sums` may be the store's y.
+    void (*finish)(const float *sums, int64_t pitch, int64_t rows, int64_t columns,
+                   const tn_cpu_store *store);
+
+    // Null if the term has no vector code.
+    tn_cpu_term_kernel *(*find_term)(tn_opcode op, tn_dtype dtype, tn_dtype operand_type);
+    // Copies elements of `size` bytes: 1, 2, 4 or 8.
+    void (*copy)(const tn_cpu_block *to, const tn_cpu_block *from, int64_t rows, int64_t columns,
+                 size_t size);
+    // Between adjacent elements stored as `dtype`, and their form.
+    void (*widen)(void *to, const void *from, int64_t count, tn_dtype dtype);
+    void (*narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
+
+    // SUM, MIN or MAX: of one row, and column by column of several, where y may be one of them.
+    float (*reduce)(tn_combine combine, const float *x, int64_t count);
+    void (*combine)(tn_combine combine, const float *const *rows, int64_t row_count,
+                    int64_t columns, float scale, float *y);
+    // y = a * a_weight + b * b_weight; y may be either.
+    void (*blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
+                  float *y);
+    // Each of some dense rows by itself, in place.
+    void (*normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
+    // Replaces scores by exp(scale * score + mask - the greatest so far), and returns the factor
+    // that corrects what earlier blocks gave. `mask` may be null.
+    float (*weigh)(float *scores, const float *mask, int64_t count, float scale,
+                   tn_cpu_running_softmax *softmax);
 } tn_cpu_kernels;
 
 extern const tn_cpu_kernels tn_cpu_kernels_portable, tn_cpu_kernels_neon, tn_cpu_kernels_avx2,

@@ -1,7 +1,7 @@
 // For the primitives whose plain reference is as good as a CPU needs.
 #include "backend/cpu/routines/routine.h"
 
-static tn_status run_reference(const tn_cpu_step *step) {
+tn_status tn_cpu_run_reference(const tn_cpu_step *step) {
     const tn_cpu_layer *layer = step->layer;
     return tn_reference_run(&(tn_call){.operation = &layer->stages[0].operation,
                                        .params = step->params,
@@ -12,7 +12,7 @@ static tn_status run_reference(const tn_cpu_step *step) {
 }
 
 static tn_status prepare(tn_cpu_step *step) {
-    step->conclude = run_reference;
+    step->conclude = tn_cpu_run_reference;
     return TN_OK;
 }
 

@@ -29,7 +29,12 @@ typedef struct tn_cpu_routine {
     tn_status (*prepare)(tn_cpu_step *step);
 } tn_cpu_routine;
 
-extern const tn_cpu_routine tn_cpu_reference;
+extern const tn_cpu_routine tn_cpu_argmax, tn_cpu_attention, tn_cpu_conv, tn_cpu_depthwise,
+    tn_cpu_gather, tn_cpu_map, tn_cpu_matmul, tn_cpu_normalise, tn_cpu_pooling, tn_cpu_reduce,
+    tn_cpu_reference, tn_cpu_resize, tn_cpu_staged_conv, tn_cpu_winograd;
+
+// The bits of a depthwise layer's variant: 1 x 1 convolutions before it and after it.
+enum { TN_CPU_EXPANDS = 1, TN_CPU_PROJECTS = 2 };
 
 // A layer's kernel is named by its routine, perhaps followed by a space and details. Null if this
 // release has no such routine.
@@ -38,6 +43,9 @@ const tn_cpu_routine *tn_cpu_find_routine(const char *kernel);
 static inline const tn_tensor *tn_cpu_output(const tn_cpu_step *step) {
     return &step->operands[step->layer->input_count];
 }
+
+// Runs the layer's only stage, which must read all of its inputs, on the plain reference.
+tn_status tn_cpu_run_reference(const tn_cpu_step *step);
 
 // Declares `name` as the step's zeroed state, or returns from the calling function.
 #define TN_CPU_NEW_STATE(type, name, step)                                                         \

@@ -2,12 +2,42 @@
 
 #include <stdio.h>
 
+#include "ir/build.h"
+
 static bool is_read(const tn_cpu_stage_spec *spec, size_t input) {
     return input >= 32 || !(spec->unread >> input & 1);
 }
 
+// Kernels compute in floats, so a constant of 16-bit floats is widened once and for all.
+static bool is_widened(const tn_value *value) {
+    if (!value->constant || !tn_dtype_is_half(value->type.dtype)) return false;
+    const tn_tensor stored = tn_tensor_compact(value->constant);
+    return tn_tensor_count(&stored) == tn_tensor_count(value->constant);
+}
+
+bool tn_cpu_is_read_as_float(const tn_value *value) {
+    return value->type.dtype == TN_FLOAT32 || is_widened(value);
+}
+
+bool tn_cpu_is_float_image(const tn_value *value) {
+    return !value->constant && value->type.dtype == TN_FLOAT32 && tn_is_channels_last(value);
+}
+
+void tn_cpu_keep_failure(const tn_cpu_selector *selector, tn_status status) {
+    if (status != TN_OK) tn_graph_fail(selector->selection->graph, status);
+}
+
+static const tn_value *widened(tn_graph *graph, const tn_value *value) {
+    if (!is_widened(value)) return value;
+    void *data;
+    const tn_type type = tn_type_with_dtype(&value->type, TN_FLOAT32);
+    const tn_value *wide = tn_new_constant(graph, &type, &data);
+    if (data) tn_tensor_copy(wide->constant, value->constant);
+    return wide;
+}
+
 // Adds the node's inputs and params, and renumbers its terms to match into `terms`.
-static tn_cpu_stage add_stage(tn_layer_draft *draft, const tn_cpu_stage_spec *spec,
+static tn_cpu_stage add_stage(tn_graph *graph, tn_layer_draft *draft, const tn_cpu_stage_spec *spec,
                               int32_t *input_count, int32_t *param_count, tn_term *terms) {
     const tn_node *node = spec->node;
     tn_cpu_stage stage = {.operation = node->operation,
@@ -17,7 +47,7 @@ static tn_cpu_stage add_stage(tn_layer_draft *draft, const tn_cpu_stage_spec *sp
                           .first_param = *param_count};
     for (size_t i = 0; i < node->input_count; i++) {
         if (!is_read(spec, i)) continue;
-        tn_layer_read(draft, node->inputs[i]);
+        tn_layer_read(draft, widened(graph, node->inputs[i]));
         ++*input_count;
     }
     for (size_t i = 0; i < node->param_count; i++) tn_layer_param(draft, node->params[i]);
@@ -39,9 +69,8 @@ static void configure(const tn_cpu_selector *selector, tn_layer_draft *draft,
                       const tn_cpu_layer *layer) {
     tn_buffer config = {0};
     tn_cpu_layer_encode(layer, selector->machine.isa, &config);
-    const tn_status status = tn_buffer_status(&config);
-    if (status == TN_OK) tn_layer_configure(draft, config.data, config.size);
-    else tn_graph_fail(selector->selection->graph, status);
+    tn_cpu_keep_failure(selector, tn_buffer_status(&config));
+    tn_layer_configure(draft, config.data, config.size);
     tn_buffer_release(&config);
 }
 
@@ -60,7 +89,8 @@ void tn_cpu_add_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec) 
     for (int i = 0; i < spec->stage_count; i++) {
         const tn_cpu_stage_spec *stage = &spec->stages[i];
         if (stage->node != last) tn_layer_cover(draft, stage->node);
-        layer.stages[i] = add_stage(draft, stage, &layer.input_count, &param_count, terms[i]);
+        layer.stages[i] = add_stage(selector->selection->graph, draft, stage, &layer.input_count,
+                                    &param_count, terms[i]);
     }
     for (size_t i = 0; i < last->output_count; i++) tn_layer_write(draft, last->outputs[i]);
     for (int i = 0; i < spec->stage_count; i++) {

@@ -4,6 +4,9 @@
 
 #include "backend/cpu/routines/routine.h"
 
+// A convolution with no more input channels than this reads any layout.
+enum { TN_CPU_STEM_CHANNELS = 4 };
+
 typedef struct tn_cpu_selector {
     tn_selection *selection;
     tn_cpu_machine machine;
@@ -25,7 +28,14 @@ typedef struct tn_cpu_layer_spec {
     tn_cpu_stage_spec stages[TN_CPU_MAX_STAGES];
 } tn_cpu_layer_spec;
 
-// A failure is kept in the graph.
+// Whether a layer that reads the value finds FLOAT32 elements; and whether it also finds them
+// channels-last.
+bool tn_cpu_is_read_as_float(const tn_value *value);
+bool tn_cpu_is_float_image(const tn_value *value);
+
+// Keeps `status` in the graph, if it is a failure. The calls below do so with their own.
+void tn_cpu_keep_failure(const tn_cpu_selector *selector, tn_status status);
+
 void tn_cpu_add_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec);
 
 // A layer of one node that reads all of its inputs as they are.

@@ -1,0 +1,43 @@
+// What the files of this folder give to the table of kernels, and to each other. The folder is
+// compiled once for each instruction set, whose name ends each of these.
+#ifndef TN_CPU_KERNELS_ENTRIES_H
+#define TN_CPU_KERNELS_ENTRIES_H
+
+#include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/kernels/vector.h"
+
+#define KERNEL_OF_(name, isa) tn_cpu_##name##_##isa
+#define KERNEL_OF(name, isa) KERNEL_OF_(name, isa)
+#define KERNEL(name) KERNEL_OF(name, TN_ISA)
+
+// A tile of sums fills the registers but for one row of weights and one broadcast element.
+#if REGISTER_COUNT == 32
+enum { PANEL_VECTORS = 4, MAX_VECTORS = 4 };
+#else
+enum { PANEL_VECTORS = 2, MAX_VECTORS = 3 };
+#endif
+enum { PANEL_ROWS = 6, MAX_ROWS = 8 };
+
+void KERNEL(multiply)(const tn_cpu_panel *panel);
+void KERNEL(multiply_pairs)(const tn_cpu_panel *panel);
+void KERNEL(depthwise)(const tn_cpu_depthwise_block *block);
+extern const tn_cpu_winograd_kernels KERNEL(winograd_2), KERNEL(winograd_4);
+void KERNEL(finish)(const float *sums, int64_t pitch, int64_t rows, int64_t columns,
+                    const tn_cpu_store *store);
+
+tn_cpu_term_kernel *KERNEL(find_term)(tn_opcode op, tn_dtype dtype, tn_dtype operand_type);
+void KERNEL(copy)(const tn_cpu_block *to, const tn_cpu_block *from, int64_t rows, int64_t columns,
+                  size_t size);
+void KERNEL(widen)(void *to, const void *from, int64_t count, tn_dtype dtype);
+void KERNEL(narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
+
+float KERNEL(reduce)(tn_combine combine, const float *x, int64_t count);
+void KERNEL(combine)(tn_combine combine, const float *const *rows, int64_t row_count,
+                     int64_t columns, float scale, float *y);
+void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
+                   float *y);
+void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
+float KERNEL(weigh)(float *scores, const float *mask, int64_t count, float scale,
+                    tn_cpu_running_softmax *softmax);
+
+#endif

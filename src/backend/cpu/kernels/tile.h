@@ -1,0 +1,49 @@
+// A tile of sums in registers, and its way to memory.
+#ifndef TN_CPU_KERNELS_TILE_H
+#define TN_CPU_KERNELS_TILE_H
+
+#include "backend/cpu/kernels/entries.h"
+#include "backend/cpu/kernels/functions.h"
+
+// Runs the statement for each row `r` and vector `v` of a tile.
+#define EACH_SUM(rows, vectors, ...)                                                               \
+    UNROLLED for (int r = 0; r < (rows); r++) {                                                    \
+        UNROLLED for (int v = 0; v < (vectors); v++) __VA_ARGS__;                                  \
+    }
+
+typedef vec tile_sums[MAX_ROWS][MAX_VECTORS];
+
+INLINE void add_block(tile_sums sums, int rows, int vectors, const float *block, int64_t pitch){
+    EACH_SUM(rows, vectors, sums[r][v] += vec_load(block + r * pitch + v * LANES))}
+
+// Stores the first `row_count` rows and `columns` columns, as the store's `row` and `column`
+// onwards. A ragged tile, and one whose activation needs more registers than are free, passes
+// through the stack.
+INLINE void store_tile(tile_sums sums, int rows, int vectors, int64_t row_count, int64_t columns,
+                       const tn_cpu_store *store, int64_t row, int64_t column) {
+    if (row_count < rows || columns < vectors * LANES ||
+        store->activation > TN_ACTIVATION_HARD_SWISH) {
+        vec spilled[MAX_ROWS * MAX_VECTORS];
+        EACH_SUM(rows, vectors, spilled[r * vectors + v] = sums[r][v])
+        const tn_cpu_store moved = tn_cpu_store_at(store, row, column);
+        KERNEL(finish)((const float *)spilled, vectors * LANES, row_count, columns, &moved);
+        return;
+    }
+    const int64_t pitch = store->pitch, residual_pitch = store->residual_pitch;
+    const int64_t residual_start = row * residual_pitch + column;
+    float *y = store->y + row * pitch + column;
+    if (store->accumulates) add_block(sums, rows, vectors, y, pitch);
+    if (store->bias) add_block(sums, rows, vectors, store->bias + column, 0);
+    if (store->residual && !store->residual_last)
+        add_block(sums, rows, vectors, store->residual + residual_start, residual_pitch);
+    if (store->activation == TN_ACTIVATION_CLAMP) {
+        EACH_SUM(rows, vectors, sums[r][v] = vec_clamp(sums[r][v], store->low, store->high))
+    } else if (store->activation == TN_ACTIVATION_HARD_SWISH) {
+        EACH_SUM(rows, vectors, sums[r][v] = vec_hard_swish(sums[r][v]))
+    }
+    if (store->residual_last)
+        add_block(sums, rows, vectors, store->residual + residual_start, residual_pitch);
+    EACH_SUM(rows, vectors, vec_store(y + r * pitch + v * LANES, sums[r][v]))
+}
+
+#endif

@@ -1,0 +1,18 @@
+// Recognises the epilogues that kernels apply by themselves; see tn_cpu_store.
+#ifndef TN_CPU_ROUTINES_EPILOGUE_H
+#define TN_CPU_ROUTINES_EPILOGUE_H
+
+#include "backend/cpu/kernels/kernels.h"
+
+// activation(RESULT + before[0] + before[1]) + after, in floats. An addend is an INPUT or a
+// CONSTANT, or null.
+typedef struct tn_cpu_common_epilogue {
+    const tn_term *before[2], *after;
+    tn_cpu_activation activation;
+    float low, high;
+} tn_cpu_common_epilogue;
+
+// Having no expression is common too.
+bool tn_cpu_match_epilogue(const tn_expr *expr, tn_cpu_common_epilogue *epilogue);
+
+#endif

@@ -1,0 +1,99 @@
+// Pooling: each output pixel combines a list of input pixels.
+#include "backend/cpu/routines/routine.h"
+
+typedef struct pooling {
+    const tn_cpu_step *step;
+    const tn_pool_attrs *attrs;
+    const tn_tensor *x, *y;
+    int spatial;
+    int64_t adjacent_channels; // all of them, or 1
+    tn_cpu_cut pixels;
+} pooling;
+
+// The taps of one axis that fall from `low` to just before `high`, by their first position in x.
+static tn_cpu_span taps_within(const tn_window *window, int axis, int64_t start, int64_t low,
+                               int64_t high) {
+    const int64_t dilation = window->dilation[axis], size = window->size[axis];
+    if (start >= low && start + (size - 1) * dilation < high) return (tn_cpu_span){start, size};
+    const int64_t skipped = start < low ? TN_CEIL_DIV(low - start, dilation) : 0;
+    const int64_t reached = start < high ? TN_CEIL_DIV(high - start, dilation) : 0;
+    return (tn_cpu_span){start + skipped * dilation, TN_MAX(TN_MIN(reached, size) - skipped, 0)};
+}
+
+// Lists the pixels under the window at `index`, which is (image, position...), and counts them.
+static int64_t list_window(const pooling *p, const int64_t *index, const float **table,
+                           int64_t *divisor) {
+    const tn_window *window = &p->attrs->window;
+    const tn_scalar *padding = p->step->params;
+    int64_t count = 1;
+    table[0] = (const float *)p->x->data + index[0] * p->x->strides[0];
+    for (int axis = p->spatial - 1; axis >= 0; axis--) {
+        const int64_t length = p->x->dims[2 + axis], stride = p->x->strides[2 + axis];
+        const int64_t start = index[1 + axis] * window->stride[axis] - padding[axis].i;
+        const tn_cpu_span taps = taps_within(window, axis, start, 0, length);
+        if (p->attrs->kind == TN_POOL_MEAN) *divisor *= taps.count;
+        if (p->attrs->kind == TN_POOL_PADDED_MEAN) {
+            const int64_t end = length + padding[p->spatial + axis].i;
+            *divisor *= taps_within(window, axis, start, -padding[axis].i, end).count;
+        }
+        for (int64_t t = taps.count - 1; t >= 0; t--) {
+            const int64_t offset = (taps.begin + t * window->dilation[axis]) * stride;
+            for (int64_t i = 0; i < count; i++) table[t * count + i] = table[i] + offset;
+        }
+        count *= taps.count;
+    }
+    return count;
+}
+
+static void pool_pixel(const pooling *p, const int64_t *index, const float **table) {
+    const tn_tensor *y = p->y;
+    int64_t divisor = 1, offset = index[0] * y->strides[0];
+    for (int axis = 0; axis < p->spatial; axis++) offset += index[1 + axis] * y->strides[2 + axis];
+    const int64_t count = list_window(p, index, table, &divisor);
+    const tn_combine combine = p->attrs->kind == TN_POOL_MAX ? TN_COMBINE_MAX : TN_COMBINE_SUM;
+    const float scale = divisor > 1 ? 1 / (float)divisor : 1;
+    for (int64_t channel = 0; channel < y->dims[1]; channel += p->adjacent_channels) {
+        for (int64_t i = 0; channel > 0 && i < count; i++) table[i] += p->x->strides[1];
+        p->step->machine->kernels->combine(combine, table, count, p->adjacent_channels, scale,
+                                           (float *)y->data + offset + channel * y->strides[1]);
+    }
+}
+
+static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
+    const pooling *p = state;
+    const tn_cpu_span pixels = tn_cpu_piece(&p->pixels, task);
+    int64_t dims[TN_MAX_RANK], index[TN_MAX_RANK], rest = pixels.begin;
+    for (int axis = p->spatial; axis >= 0; axis--) {
+        dims[axis] = p->y->dims[axis == 0 ? 0 : axis + 1];
+        index[axis] = rest % dims[axis];
+        rest /= dims[axis];
+    }
+    for (int64_t i = 0; i < pixels.count; i++) {
+        pool_pixel(p, index, (const float **)worker->workspace);
+        tn_index_next(index, p->spatial + 1, dims);
+    }
+}
+
+static tn_status prepare(tn_cpu_step *step) {
+    TN_CPU_NEW_STATE(pooling, p, step);
+    const tn_tensor *x = &step->operands[0], *y = tn_cpu_output(step);
+    *p = (pooling){.step = step,
+                   .attrs = &step->layer->stages[0].operation.attrs.pool,
+                   .x = x,
+                   .y = y,
+                   .spatial = x->rank - 2,
+                   .adjacent_channels = x->strides[1] == 1 && y->strides[1] == 1 ? y->dims[1] : 1};
+    int64_t taps = 1;
+    for (int axis = 0; axis < p->spatial; axis++)
+        taps *= TN_MAX(TN_MIN(p->attrs->window.size[axis], x->dims[2 + axis]), 1);
+    tn_cpu_reserve(step, taps * (int64_t)sizeof(void *));
+
+    const int64_t count = tn_tensor_count(y);
+    const int64_t goal = tn_cpu_task_goal(step, (double)count * (double)taps / 4);
+    p->pixels = tn_cpu_cut_into(count / y->dims[1], goal, 1);
+    step->task_count = p->pixels.count;
+    step->run_task = run_task;
+    return TN_OK;
+}
+
+const tn_cpu_routine tn_cpu_pooling = {"pool", prepare};

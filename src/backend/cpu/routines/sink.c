@@ -1,0 +1,118 @@
+#include "backend/cpu/routines/sink.h"
+
+#include "backend/cpu/routines/epilogue.h"
+
+static const tn_cpu_walk *walk_of(const tn_cpu_evaluator *evaluator, const tn_tensor *input) {
+    const tn_cpu_walk *walk = evaluator->walks + 1;
+    while (walk->tensor != input) walk++;
+    return walk;
+}
+
+static bool is_set(const tn_cpu_addend *addend) {
+    return addend->tensor || addend->floats;
+}
+
+static tn_status make_addend(const tn_cpu_step *step, const tn_term *term, int64_t columns,
+                             tn_cpu_addend *addend) {
+    if (term->op == TN_OP_INPUT) {
+        addend->tensor = &step->operands[term->index];
+        return TN_OK;
+    }
+    float *floats = TN_ARENA_ARRAY(step->arena, float, (size_t)columns);
+    if (!floats) return tn_out_of_memory("a bias");
+    for (int64_t i = 0; i < columns; i++) floats[i] = (float)term->constant.f;
+    addend->floats = floats;
+    return TN_OK;
+}
+
+// Makes `term` the bias or the residual, or finds that the sink cannot be direct.
+static tn_status bind(tn_cpu_sink *sink, const tn_cpu_step *step, const tn_term *term,
+                      bool comes_last) {
+    if (!term || !sink->is_direct) return TN_OK;
+    const tn_cpu_grid *grid = &sink->evaluator.grid;
+    int64_t pitch = 0;
+    if (term->op == TN_OP_INPUT) {
+        const tn_cpu_walk *walk = walk_of(&sink->evaluator, &step->operands[term->index]);
+        sink->is_direct = tn_cpu_has_float_rows(grid, walk);
+        pitch = walk->steps[1];
+    }
+    if (pitch == 0 && !comes_last && !is_set(&sink->bias))
+        return make_addend(step, term, grid->dims[0], &sink->bias);
+    sink->is_direct &= !is_set(&sink->residual);
+    sink->store.residual_pitch = pitch;
+    sink->store.residual_last = comes_last;
+    return make_addend(step, term, grid->dims[0], &sink->residual);
+}
+
+static bool match(tn_cpu_sink *sink, const tn_expr *expr, tn_cpu_common_epilogue *epilogue) {
+    const bool is_common = tn_cpu_match_epilogue(expr, epilogue);
+    sink->store = (tn_cpu_store){
+        .activation = epilogue->activation, .low = epilogue->low, .high = epilogue->high};
+    return is_common;
+}
+
+tn_status tn_cpu_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_cpu_order *order) {
+    const tn_operation *operation = &step->layer->stages[step->layer->stage_count - 1].operation;
+    *sink = (tn_cpu_sink){.y = tn_cpu_output(step)};
+    const tn_term result = {.op = TN_OP_RESULT, .dtype = (uint8_t)operation->result_type};
+    const tn_cpu_evaluator_spec spec = {.expr = operation->expr.count > 0 ? operation->expr
+                                                                          : (tn_expr){&result, 1},
+                                        .dims = sink->y->dims,
+                                        .order = *order,
+                                        .output = sink->y,
+                                        .buffer_type = operation->result_type};
+    TN_TRY(tn_cpu_evaluator_init(&sink->evaluator, step, &spec));
+
+    const tn_cpu_grid *grid = &sink->evaluator.grid;
+    const tn_cpu_walk *y = &sink->evaluator.walks[0];
+    tn_cpu_common_epilogue epilogue;
+    sink->is_direct = match(sink, &operation->expr, &epilogue) && grid->rank == 2 &&
+                      operation->result_type == TN_FLOAT32 && tn_cpu_has_float_rows(grid, y);
+    sink->store.pitch = y->steps[1];
+    TN_TRY(bind(sink, step, epilogue.before[1], false));
+    TN_TRY(bind(sink, step, epilogue.before[0], false));
+    return bind(sink, step, epilogue.after, true);
+}
+
+tn_status tn_cpu_inner_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_cpu_stage *stage) {
+    tn_cpu_common_epilogue epilogue;
+    *sink = (tn_cpu_sink){0};
+    sink->is_direct = match(sink, &stage->operation.expr, &epilogue);
+    if (!epilogue.before[0]) return TN_OK;
+    return make_addend(step, epilogue.before[0], stage->output_channels, &sink->bias);
+}
+
+static const float *address_of(const tn_cpu_addend *addend, int64_t offset) {
+    const float *floats = addend->tensor ? addend->tensor->data : addend->floats;
+    return floats ? floats + offset : NULL;
+}
+
+tn_cpu_store tn_cpu_sink_store(const tn_cpu_sink *sink, int64_t row, int64_t column) {
+    tn_cpu_store store = sink->store;
+    if (sink->y) store.y = (float *)sink->y->data + row * store.pitch + column;
+    store.bias = address_of(&sink->bias, column);
+    store.residual = address_of(&sink->residual, row * store.residual_pitch + column);
+    return store;
+}
+
+tn_cpu_store tn_cpu_sink_open(const tn_cpu_sink *sink, const tn_cpu_region *region) {
+    if (!sink->is_direct) return (tn_cpu_store){.y = region->buffer, .pitch = region->pitch};
+    tn_cpu_store store = tn_cpu_sink_store(sink, region->rows.begin, region->columns.begin);
+    store.pitch *= region->skipped_rows + 1;
+    store.residual_pitch *= region->skipped_rows + 1;
+    return store;
+}
+
+void tn_cpu_sink_close(const tn_cpu_sink *sink, const tn_cpu_region *region, char *workspace) {
+    if (!sink->is_direct) tn_cpu_evaluate(&sink->evaluator, region, workspace);
+}
+
+void tn_cpu_sink_put(const tn_cpu_sink *sink, const tn_cpu_region *region, char *workspace) {
+    if (!sink->is_direct || sink->evaluator.only_copies) {
+        tn_cpu_evaluate(&sink->evaluator, region, workspace);
+        return;
+    }
+    const tn_cpu_store store = tn_cpu_sink_open(sink, region);
+    sink->evaluator.kernels->finish(region->buffer, region->pitch, region->rows.count,
+                                    region->columns.count, &store);
+}

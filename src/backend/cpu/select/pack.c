@@ -1,0 +1,170 @@
+#include "backend/cpu/select/pack.h"
+
+#include <math.h>
+
+#include "backend/cpu/routines/product.h"
+
+enum { COLUMNS, DEPTH, FIRST_TAP };
+
+// One group's matrix, without its address or steps.
+static tn_cpu_weights shape_of(const tn_cpu_filter *filter) {
+    const tn_tensor *w = &filter->weights;
+    tn_cpu_weights matrix = {.taps = 1,
+                             .depth = w->dims[DEPTH] / (filter->groups_depth ? filter->groups : 1),
+                             .columns =
+                                 w->dims[COLUMNS] / (filter->groups_depth ? 1 : filter->groups),
+                             .holds_pairs = !tn_dtype_is_float(w->dtype)};
+    for (int axis = FIRST_TAP; axis < w->rank; axis++) matrix.taps *= w->dims[axis];
+    if (matrix.holds_pairs) matrix.depth = TN_CEIL_DIV(matrix.depth, 2);
+    return matrix;
+}
+
+static tn_tensor group_of(const tn_cpu_filter *filter, const tn_tensor *tensor, int64_t group) {
+    const int axis = filter->groups_depth ? DEPTH : COLUMNS;
+    tn_tensor part = *tensor;
+    if (!part.data || part.dims[axis] == 1) return part;
+    part.dims[axis] /= filter->groups;
+    part.data = (char *)part.data +
+                group * part.dims[axis] * part.strides[axis] * (int64_t)tn_dtype_size(part.dtype);
+    return part;
+}
+
+// Describes floats whose taps are evenly spaced; false for anything else.
+static bool read_in_place(const tn_tensor *w, tn_cpu_weights *matrix) {
+    int64_t span = 1;
+    for (int axis = w->rank - 1; axis >= FIRST_TAP; span *= w->dims[axis--]) {
+        if (span == 1) matrix->tap_step = w->strides[axis];
+        else if (w->dims[axis] > 1 && w->strides[axis] != matrix->tap_step * span) return false;
+    }
+    matrix->data = w->data;
+    matrix->depth_step = w->strides[DEPTH];
+    matrix->column_step = w->strides[COLUMNS];
+    return w->dtype == TN_FLOAT32;
+}
+
+// Writes words as (columns, taps, depth), and describes them.
+static void convert(const tn_tensor *w, const tn_tensor *zero_point, float *words,
+                    tn_cpu_weights *matrix) {
+    tn_tensor to = *w;
+    to.data = words;
+    to.dtype = matrix->holds_pairs ? TN_INT16 : TN_FLOAT32;
+    to.strides[DEPTH] = 1;
+    int64_t stride = matrix->depth * (matrix->holds_pairs ? 2 : 1);
+    for (int axis = w->rank - 1; axis >= FIRST_TAP; stride *= w->dims[axis--])
+        to.strides[axis] = stride;
+    to.strides[COLUMNS] = stride;
+
+    if (zero_point->data) {
+        TN_EACH_INDEX (index, w->rank, w->dims) {
+            const int64_t value = tn_tensor_get(w, index).i - tn_tensor_get(zero_point, index).i;
+            *(int16_t *)tn_tensor_address(&to, index) = (int16_t)value;
+        }
+    } else {
+        tn_tensor_copy(&to, w);
+    }
+    matrix->data = words;
+    matrix->tap_step = matrix->depth;
+    matrix->depth_step = 1;
+    matrix->column_step = matrix->taps * matrix->depth;
+}
+
+size_t tn_cpu_panels_size(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter) {
+    const tn_cpu_weights matrix = shape_of(filter);
+    return sizeof(float) * (size_t)(filter->groups * tn_cpu_packed_size(kernels, &matrix));
+}
+
+tn_status tn_cpu_pack_panels(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter,
+                             float *packed) {
+    tn_cpu_weights matrix = shape_of(filter);
+    float *words = NULL;
+    for (int64_t group = 0; group < filter->groups; group++) {
+        const tn_tensor w = group_of(filter, &filter->weights, group);
+        const tn_tensor zero_point = group_of(filter, &filter->zero_point, group);
+        if (!read_in_place(&w, &matrix)) {
+            const int64_t count = matrix.taps * matrix.depth * matrix.columns;
+            if (!words) words = tn_zalloc_array((size_t)count, sizeof *words);
+            if (!words) return tn_out_of_memory("packing weights");
+            convert(&w, &zero_point, words, &matrix);
+        }
+        tn_cpu_pack(kernels, &matrix, packed + group * tn_cpu_packed_size(kernels, &matrix));
+    }
+    tn_free(words);
+    return TN_OK;
+}
+
+size_t tn_cpu_winograd_size(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter, int m) {
+    return tn_cpu_panels_size(kernels, filter) / 9 * (size_t)((m + 2) * (m + 2));
+}
+
+// What a tap adds to a point, along one axis: the filter's polynomial at that point, over the
+// product of its distances from the other finite points.
+static double point_factor(int m, int point, int tap) {
+    const double a = m == 2 ? 1 : TN_WINOGRAD_NEAR, b = TN_WINOGRAD_FAR;
+    const double positions[] = {0, a, -a, b, -b};
+    if (point == m + 1) return tap == 2;
+    double factor = pow(positions[point], tap);
+    for (int other = 0; other <= m; other++)
+        if (other != point) factor /= positions[point] - positions[other];
+    return m == 2 && point == 0 ? -factor : factor; // the kernel's first point has the other sign
+}
+
+// The transform is itself a product: of (points, 9) factors, and each panel seen as 9 rows.
+static void transform_panels(const tn_cpu_kernels *kernels, const tn_cpu_weights *shape, int m,
+                             const float *taps, float *spare, float *packed) {
+    const int n = m + 2;
+    float factors[36][9];
+    const float *table[36];
+    for (int point = 0; point < n * n; point++) {
+        for (int tap = 0; tap < 9; tap++)
+            factors[point][tap] =
+                (float)(point_factor(m, point / n, tap / 3) * point_factor(m, point % n, tap % 3));
+        table[point] = factors[point];
+    }
+    const tn_cpu_rows rows = {.table = table, .count = n * n, .segment_count = 1};
+    for (int64_t i = 0; i < tn_cpu_panel_count(kernels, shape->columns); i++) {
+        const tn_cpu_span columns =
+            tn_cpu_panel_columns(kernels, shape->columns, (tn_cpu_span){i, 1});
+        const int64_t size = shape->depth * TN_ROUND_UP(columns.count, kernels->lanes);
+        const tn_cpu_weights panel = {.data = taps + columns.begin * shape->depth * 9,
+                                      .taps = 1,
+                                      .depth = 9,
+                                      .columns = size,
+                                      .depth_step = size,
+                                      .column_step = 1};
+        const tn_cpu_store store = {.y = packed + columns.begin * shape->depth * n * n,
+                                    .pitch = size};
+        tn_cpu_multiply(kernels, &rows, &panel, (tn_cpu_span){0, tn_cpu_panel_count(kernels, size)},
+                        &store, spare);
+    }
+}
+
+tn_status tn_cpu_pack_winograd(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter, int m,
+                               float *packed) {
+    const tn_cpu_weights shape = shape_of(filter);
+    float *taps = tn_zalloc(tn_cpu_panels_size(kernels, filter));
+    float *spare = tn_alloc((size_t)tn_cpu_spare_size(kernels));
+    const tn_status status = taps && spare ? tn_cpu_pack_panels(kernels, filter, taps)
+                                           : tn_out_of_memory("packing weights");
+    if (status == TN_OK) transform_panels(kernels, &shape, m, taps, spare, packed);
+    tn_free(taps);
+    tn_free(spare);
+    return status;
+}
+
+size_t tn_cpu_depthwise_size(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter) {
+    const int64_t channels = TN_ROUND_UP(filter->groups, kernels->lanes);
+    return sizeof(float) * (size_t)(channels * shape_of(filter).taps);
+}
+
+void tn_cpu_pack_depthwise(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter,
+                           float *packed) {
+    const tn_tensor *w = &filter->weights;
+    const int64_t lanes = kernels->lanes, taps = shape_of(filter).taps;
+    int64_t tap = 0;
+    TN_EACH_INDEX (index, w->rank, w->dims) {
+        const int64_t lane = index[COLUMNS] % lanes;
+        packed[(index[COLUMNS] - lane) * taps + tap * lanes + lane] =
+            (float)tn_tensor_get(w, index).f;
+        tap = (tap + 1) % taps;
+    }
+}

@@ -1,0 +1,146 @@
+#include "backend/cpu/select/products.h"
+
+enum { X, W, X_ZERO_POINT, W_ZERO_POINT };
+
+// A matmul's batch axes must all have length 1.
+static bool has_filter(const tn_node *node) {
+    const tn_tensor *w = node->inputs[W]->constant;
+    if (!w || tn_tensor_count(w) == 0) return false;
+    if (node->operation.own_inputs > W_ZERO_POINT && !node->inputs[W_ZERO_POINT]->constant)
+        return false;
+    return node->operation.primitive == TN_CONV ||
+           tn_tensor_count(w) == w->dims[w->rank - 2] * w->dims[w->rank - 1];
+}
+
+bool tn_cpu_has_float_filter(const tn_node *node) {
+    return node->operation.result_type == TN_FLOAT32 && has_filter(node);
+}
+
+static bool has_byte_filter(const tn_node *node) {
+    return node->operation.result_type == TN_INT32 && has_filter(node) &&
+           tn_dtype_size(node->inputs[X]->type.dtype) == 1 &&
+           tn_dtype_size(node->inputs[W]->type.dtype) == 1;
+}
+
+static tn_tensor columns_first(const tn_node *node, const tn_tensor *w) {
+    if (node->operation.primitive == TN_CONV && !node->operation.attrs.conv.transposed) return *w;
+    const int depth = node->operation.primitive == TN_CONV ? 0 : w->rank - 2;
+    tn_tensor swapped = *w;
+    if (node->operation.primitive == TN_MATMUL) swapped.rank = 2;
+    for (int i = 0; i < 2; i++) {
+        swapped.dims[i] = w->dims[depth + 1 - i];
+        swapped.strides[i] = w->strides[depth + 1 - i];
+    }
+    return swapped;
+}
+
+tn_cpu_filter tn_cpu_filter_of(const tn_node *node) {
+    tn_cpu_filter filter = {.weights = columns_first(node, node->inputs[W]->constant), .groups = 1};
+    if (node->operation.own_inputs > W_ZERO_POINT)
+        filter.zero_point = columns_first(node, node->inputs[W_ZERO_POINT]->constant);
+    if (node->operation.primitive == TN_CONV) {
+        filter.groups = node->operation.attrs.conv.groups;
+        filter.groups_depth = node->operation.attrs.conv.transposed;
+    }
+    return filter;
+}
+
+tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size) {
+    const tn_cpu_filter filter = tn_cpu_filter_of(node);
+    const int64_t *dims = filter.weights.dims;
+    const bool has_zero_points = node->operation.own_inputs > W_ZERO_POINT;
+    return (tn_cpu_stage_spec){
+        .node = node,
+        .unread = 1u << W | (has_zero_points ? 1u << W_ZERO_POINT : 0),
+        .packed_size = packed_size,
+        .input_channels = dims[1] * (filter.groups_depth ? 1 : filter.groups),
+        .output_channels = dims[0] * (filter.groups_depth ? filter.groups : 1)};
+}
+
+static void add_packed_layer(const tn_cpu_selector *selector, const tn_cpu_routine *routine,
+                             tn_node *node) {
+    const tn_cpu_kernels *kernels = selector->machine.kernels;
+    const tn_cpu_filter filter = tn_cpu_filter_of(node);
+    tn_cpu_layer_spec spec = {
+        .routine = routine,
+        .details = node->operation.result_type == TN_INT32 ? "int8" : NULL,
+        .stage_count = 1,
+        .stages = {tn_cpu_packed_stage(node, tn_cpu_panels_size(kernels, &filter))}};
+    tn_cpu_add_layer(selector, &spec);
+    if (spec.stages[0].packed)
+        tn_cpu_keep_failure(selector, tn_cpu_pack_panels(kernels, &filter, spec.stages[0].packed));
+}
+
+// The estimated cycles of a 3 x 3 convolution by F(m x m), where m = 1 is the direct way. Weights
+// that outgrow the cache arrive from memory while the sums go on, so the slower of the two counts.
+static double cycles_by(const tn_cpu_kernels *kernels, const tn_node *node, int64_t m) {
+    enum { BYTES_PER_CYCLE = 5, STEPS_PER_TILE = 8 };
+    static const double transform_cycles[] = {[2] = 35, [4] = 110}; // for a vector of one tile
+    const tn_dim *y = node->outputs[0]->type.dims;
+    const tn_tensor *w = node->inputs[W]->constant;
+    const int64_t down = TN_CEIL_DIV(y[2]->typical, m), across = TN_CEIL_DIV(y[3]->typical, m);
+    const int64_t inputs = TN_CEIL_DIV(w->dims[1], kernels->lanes);
+    const int64_t outputs = TN_CEIL_DIV(w->dims[0], kernels->lanes);
+    const double tiles = (double)y[0]->typical * (double)down * (double)across;
+    const double points = m == 1 ? 9 : (double)((m + 2) * (m + 2));
+
+    const double steps = points * (double)(w->dims[1] + (m == 1 ? 1 : STEPS_PER_TILE));
+    const double summing = TN_MAX(tiles, 4) * steps * (double)outputs / 2;
+    const double bytes = 4 * points * (double)(w->dims[1] * outputs * kernels->lanes);
+    return TN_MAX(summing, bytes / BYTES_PER_CYCLE) +
+           tiles * (double)(inputs + outputs) * transform_cycles[m];
+}
+
+// The side of the best tile, or 1. A larger one costs memory and precision, so must clearly win.
+static int choose_winograd(const tn_cpu_kernels *kernels, const tn_node *node) {
+    const tn_conv_attrs *attrs = &node->operation.attrs.conv;
+    if (node->outputs[0]->type.rank != 4 || attrs->groups != 1 || attrs->transposed) return 1;
+    for (int axis = 0; axis < 2; axis++)
+        if (attrs->window.size[axis] != 3 || attrs->window.stride[axis] != 1 ||
+            attrs->window.dilation[axis] != 1)
+            return 1;
+    int best = 1;
+    for (int m = 2; m <= 4; m += 2)
+        if (cycles_by(kernels, node, m) < 0.85 * cycles_by(kernels, node, best)) best = m;
+    return best;
+}
+
+static void add_winograd_layer(const tn_cpu_selector *selector, tn_node *node, int m) {
+    const tn_cpu_kernels *kernels = selector->machine.kernels;
+    const tn_cpu_filter filter = tn_cpu_filter_of(node);
+    tn_cpu_layer_spec spec = {
+        .routine = &tn_cpu_winograd,
+        .details = m == 2 ? "2x2" : "4x4",
+        .variant = m,
+        .stage_count = 1,
+        .stages = {tn_cpu_packed_stage(node, tn_cpu_winograd_size(kernels, &filter, m))}};
+    tn_cpu_add_layer(selector, &spec);
+    if (spec.stages[0].packed)
+        tn_cpu_keep_failure(selector,
+                            tn_cpu_pack_winograd(kernels, &filter, m, spec.stages[0].packed));
+}
+
+void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
+    const bool transposed = node->operation.attrs.conv.transposed;
+    const bool reads_in_place = tn_cpu_is_float_image(node->inputs[X]);
+    if (has_byte_filter(node) && !transposed) {
+        add_packed_layer(selector, &tn_cpu_staged_conv, node);
+    } else if (!tn_cpu_has_float_filter(node)) {
+        if (reads_in_place && tn_cpu_is_float_image(node->inputs[W]))
+            tn_cpu_add_simple_layer(selector, &tn_cpu_conv, node);
+    } else if (!transposed &&
+               (!reads_in_place || node->inputs[X]->type.dims[1]->high <= TN_CPU_STEM_CHANNELS)) {
+        add_packed_layer(selector, &tn_cpu_staged_conv, node);
+    } else if (reads_in_place) {
+        const int m = choose_winograd(selector->machine.kernels, node);
+        if (m > 1) add_winograd_layer(selector, node, m);
+        else add_packed_layer(selector, &tn_cpu_conv, node);
+    }
+}
+
+void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node) {
+    if (tn_cpu_has_float_filter(node) || has_byte_filter(node))
+        add_packed_layer(selector, &tn_cpu_matmul, node);
+    else if (node->operation.result_type == TN_FLOAT32 && tn_cpu_is_read_as_float(node->inputs[W]))
+        tn_cpu_add_simple_layer(selector, &tn_cpu_matmul, node);
+}

@@ -1,0 +1,24 @@
+// Layers for convolutions and matrix products. A node that no routine suits is left uncovered.
+#ifndef TN_CPU_SELECT_PRODUCTS_H
+#define TN_CPU_SELECT_PRODUCTS_H
+
+#include "backend/cpu/select/draft.h"
+#include "backend/cpu/select/pack.h"
+
+// Whether a conv or a matmul has sums of floats, and weights that can be packed now.
+bool tn_cpu_has_float_filter(const tn_node *node);
+
+// Of a node whose weights, and their zero point, are constant.
+tn_cpu_filter tn_cpu_filter_of(const tn_node *node);
+
+// A stage for such a node, with room for `packed_size` bytes in place of its weights.
+tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size);
+
+void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node);
+void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node);
+
+// Does nothing unless `node` is a depthwise convolution. Its neighbours must not have been covered
+// yet, if they are to join it.
+void tn_cpu_select_depthwise(const tn_cpu_selector *selector, tn_node *node);
+
+#endif
