@@ -1,0 +1,59 @@
+#include <libexif/exif-data.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "images/codec.h"
+
+static const char header[6] = "Exif\0";
+
+static int read_orientation(const uint8_t *exif, size_t size) {
+    ExifData *data = exif_data_new_from_data(exif, (unsigned)size);
+    if (!data) return 0;
+    const ExifEntry *entry = exif_content_get_entry(data->ifd[EXIF_IFD_0], EXIF_TAG_ORIENTATION);
+    const ExifByteOrder order = exif_data_get_byte_order(data);
+    uint32_t value = 0;
+    if (entry && entry->format == EXIF_FORMAT_SHORT && entry->size >= 2)
+        value = exif_get_short(entry->data, order);
+    if (entry && entry->format == EXIF_FORMAT_LONG && entry->size >= 4)
+        value = exif_get_long(entry->data, order);
+    exif_data_unref(data);
+    return value <= 8 ? (int)value : 0;
+}
+
+int img_exif_orientation(const uint8_t *exif, size_t size) {
+    if (size > UINT16_MAX) size = UINT16_MAX; // all that libexif looks at
+    if (size >= sizeof header && memcmp(exif, header, sizeof header) == 0)
+        return read_orientation(exif, size);
+    uint8_t *headed = malloc(sizeof header + size);
+    if (!headed) return 0;
+    memcpy(headed, header, sizeof header);
+    memcpy(headed + sizeof header, exif, size);
+    const int orientation = read_orientation(headed, sizeof header + size);
+    free(headed);
+    return orientation;
+}
+
+tn_status img_make_upright(img_image *image, int orientation) {
+    if (orientation <= 1) return TN_OK;
+    const bool transposes = orientation >= 5;
+    const bool flips_columns =
+        orientation == 2 || orientation == 3 || orientation == 7 || orientation == 8;
+    const bool flips_rows =
+        orientation == 3 || orientation == 4 || orientation == 6 || orientation == 7;
+    img_image upright = {0};
+    IMG_TRY(img_reserve(&upright, transposes ? image->height : image->width,
+                        transposes ? image->width : image->height, INT64_MAX));
+    uint8_t *to = upright.pixels;
+    for (int64_t y = 0; y < upright.height; y++)
+        for (int64_t x = 0; x < upright.width; x++, to += 3) {
+            const int64_t column = transposes ? y : x, row = transposes ? x : y;
+            memcpy(to,
+                   img_row(image, flips_rows ? image->height - 1 - row : row) +
+                       3 * (flips_columns ? image->width - 1 - column : column),
+                   3);
+        }
+    img_release(image);
+    *image = upright;
+    image->was_turned = true;
+    return TN_OK;
+}
