@@ -17,6 +17,7 @@ set(CMAKE_C_FLAGS_RELEASE "-O2")
 
 option(TENON_WERROR "Treat warnings as errors" OFF)
 option(TENON_TOOLS "Build the tenon program" ON)
+option(TENON_IMAGES "Give it the vision commands, which need image libraries" ON)
 option(TENON_TESTS "Build the tests" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
@@ -35,6 +36,10 @@ endif()
 find_package(Threads REQUIRED)
 
 add_subdirectory(src)
+add_subdirectory(vision)
+if(TENON_TOOLS AND TENON_IMAGES)
+  add_subdirectory(tools/images)
+endif()
 if(TENON_TOOLS)
   add_subdirectory(tools/cli)
 endif()

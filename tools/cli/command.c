@@ -70,18 +70,35 @@ static tn_status set_option(const cli_option *option, char ***words, void *field
     }
 }
 
-static bool names_option(const char *word, const cli_option *option) {
+// `names` reads "one|two".
+static bool is_among(const char *names, const char *word, size_t length, bool ignores_case) {
+    for (; names && *names; names += *names == '|') {
+        const size_t own = strcspn(names, "|");
+        if (own == length && (ignores_case ? strncasecmp : strncmp)(names, word, length) == 0)
+            return true;
+        names += own;
+    }
+    return false;
+}
+
+static bool names_option(const cli_command *command, const char *word, const cli_option *option) {
     const size_t length = strcspn(word, "=");
     if (word[1] != '-') return length == 2 && word[1] == option->letter;
-    return length - 2 == strlen(option->name) && memcmp(word + 2, option->name, length - 2) == 0;
+    return is_among(option->name, word + 2, length - 2, command->is_lenient) ||
+           is_among(option->aliases, word + 2, length - 2, command->is_lenient);
 }
 
 static tn_status parse_option(const cli_command *command, char ***words, char *settings) {
     for (size_t i = 0; i < cli_group_count(command); i++) {
         const cli_option_group *group = &command->groups[i];
-        for (const cli_option *option = group->options; option->name; option++)
-            if (names_option(**words, option))
-                return set_option(option, words, settings + group->offset + option->offset);
+        for (const cli_option *option = group->options; option->name; option++) {
+            if (!names_option(command, **words, option)) continue;
+            void *field = settings + group->offset + option->offset;
+            const char *ignored;
+            const bool is_settled =
+                command->is_lenient && option->kind == CLI_TEXT && *(const char **)field;
+            return set_option(option, words, is_settled ? (void *)&ignored : field);
+        }
     }
     return cli_fail(TN_INVALID_ARGUMENT, "unknown option '%s'; see 'tenon %s --help'", **words,
                     command->name);

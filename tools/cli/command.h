@@ -33,6 +33,7 @@ typedef struct cli_option {
     const char *help;
     double least, most;
     char letter;
+    const char *aliases; // other names, as "one|two"
 } cli_option;
 
 // Options that several commands can share. They fill one struct within the command's settings.
@@ -51,6 +52,7 @@ typedef struct cli_command {
     const char *summary;     // one line, no full stop
     const char *description; // paragraphs, parted by blank lines
     cli_option_group groups[CLI_MAX_GROUPS];
+    bool is_lenient; // names ignore case, and of a repeated text option the first counts
     size_t settings_size;
     const void *defaults; // the settings before any option; null for all zero
     tn_status (*run)(const void *settings, cli_list operands);

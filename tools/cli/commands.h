@@ -11,5 +11,7 @@ extern const cli_command cli_run_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_bench_command;
 extern const cli_command cli_trtexec_command;
+extern const cli_command cli_vision_command;
+extern const cli_command cli_verify_command;
 
 #endif

@@ -39,18 +39,29 @@ static void erase_bar(void) {
     console.bar_shown = false;
 }
 
-void cli_note(const char *format, ...) {
-    if (console.verbosity == CLI_QUIET) return;
+static void print_line(const char *format, va_list arguments) {
     char text[4096];
-    va_list arguments;
-    va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
-    va_end(arguments);
     pthread_mutex_lock(&console.lock);
     erase_bar();
     if (console.print_note) console.print_note(text);
     else fprintf(stderr, "tenon: %s\n", text);
     pthread_mutex_unlock(&console.lock);
+}
+
+void cli_note(const char *format, ...) {
+    if (console.verbosity == CLI_QUIET) return;
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
+}
+
+void cli_complain(const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    print_line(format, arguments);
+    va_end(arguments);
 }
 
 static tn_status on_log(void *user, tn_severity severity, const char *message, size_t length) {
@@ -84,17 +95,29 @@ static void track(const tn_progress_event *event) {
     }
 }
 
-static void draw_bar(void) {
-    double share = 0; // each phase is a part of its parent's current step
-    for (size_t i = console.open_count; i-- > 0;)
-        share = (console.open[i].done + share) / console.open[i].steps;
+static void draw_bar(double share, const char *text) {
     if (share > 1) share = 1;
     char bar[BAR_WIDTH + 1] = {0};
     for (int i = 0; i < BAR_WIDTH; i++) bar[i] = i < (int)(share * BAR_WIDTH) ? '#' : '.';
-    fprintf(stderr, "\r[%s] %3.0f%% %s\033[K", bar, 100 * share,
-            console.open[console.open_count - 1].name);
+    fprintf(stderr, "\r[%s] %3.0f%% %s\033[K", bar, 100 * share, text);
     console.bar_shown = true;
     console.drawn_at = cli_now_ms();
+}
+
+void cli_show_progress(double share, const char *text) {
+    if (console.verbosity == CLI_QUIET || !isatty(STDERR_FILENO)) return;
+    pthread_mutex_lock(&console.lock);
+    if (share < 0) erase_bar();
+    else if (!console.bar_shown || cli_now_ms() - console.drawn_at >= REDRAW_MS)
+        draw_bar(share, text);
+    pthread_mutex_unlock(&console.lock);
+}
+
+static void draw_phases(void) {
+    double share = 0; // each phase is a part of its parent's current step
+    for (size_t i = console.open_count; i-- > 0;)
+        share = (console.open[i].done + share) / console.open[i].steps;
+    draw_bar(share, console.open[console.open_count - 1].name);
 }
 
 static tn_status on_progress(void *user, const tn_progress_event *event, bool *cancel) {
@@ -104,7 +127,7 @@ static tn_status on_progress(void *user, const tn_progress_event *event, bool *c
     pthread_mutex_lock(&console.lock);
     track(event);
     if (console.open_count == 0) erase_bar();
-    else if (cli_now_ms() - console.drawn_at >= REDRAW_MS) draw_bar();
+    else if (cli_now_ms() - console.drawn_at >= REDRAW_MS) draw_phases();
     pthread_mutex_unlock(&console.lock);
     return TN_OK;
 }

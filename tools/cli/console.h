@@ -15,6 +15,12 @@ void cli_note(const char *format, ...) CLI_PRINTF(1, 2);
 // Hands each note to `print`, for a command that has a log format of its own.
 void cli_redirect_notes(void (*print)(const char *text));
 
+// A line that --quiet keeps, for a failure that the command outlives.
+void cli_complain(const char *format, ...) CLI_PRINTF(1, 2);
+
+// Draws a command's own bar if stderr is a terminal. A share below 0 erases it.
+void cli_show_progress(double share, const char *text);
+
 tn_status cli_logger_create(tn_callback **out);
 
 // Draws a bar if stderr is a terminal, and cancels the build after a deferred Ctrl-C.

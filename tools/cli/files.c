@@ -42,6 +42,17 @@ tn_status cli_read_file(const char *path, cli_bytes *out) {
     return status;
 }
 
+bool cli_same_file(const char *one, const char *other) {
+    struct stat a, b;
+    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
+           a.st_ino == b.st_ino;
+}
+
+bool cli_is_folder(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+}
+
 bool cli_file_exists(const char *path) {
     return access(path, F_OK) == 0;
 }

@@ -16,6 +16,8 @@ typedef struct cli_bytes {
 tn_status cli_read_file(const char *path, cli_bytes *out);
 
 bool cli_file_exists(const char *path);
+bool cli_is_folder(const char *path);
+bool cli_same_file(const char *one, const char *other);
 
 // Makes the folder and those above it, where they are missing.
 tn_status cli_make_folder(const char *path);

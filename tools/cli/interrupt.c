@@ -8,7 +8,7 @@
 
 static atomic_int deferrals;
 static atomic_bool interrupted;
-static _Atomic(const char *) unfinished[8];
+static _Atomic(const char *) unfinished[128];
 
 static void on_signal(int number) {
     if (deferrals > 0 && !atomic_exchange(&interrupted, true)) return;

@@ -60,3 +60,15 @@ tn_status cli_json_save(const char *path, json_t *value) {
     json_decref(value);
     return cli_output_end(&output, status);
 }
+
+tn_status cli_json_load(const char *path, size_t flags, json_t **out) {
+    cli_bytes file;
+    CLI_TRY(cli_read_file(path, &file));
+    const size_t mark = strncmp(file.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    json_error_t error;
+    *out = json_loadb(file.data + mark, file.size - mark, flags, &error);
+    free(file.data);
+    if (*out) return TN_OK;
+    return cli_fail(TN_INVALID_ARGUMENT, "'%s' is not JSON: %s on line %d", path, error.text,
+                    error.line);
+}

@@ -20,4 +20,7 @@ void cli_json_write(FILE *stream, json_t *value);
 // Writes `value` as a file, and releases it.
 tn_status cli_json_save(const char *path, json_t *value);
 
+// Reads a file, which may begin with a byte-order mark. `flags` are Jansson's.
+tn_status cli_json_load(const char *path, size_t flags, json_t **out);
+
 #endif

@@ -26,3 +26,12 @@ char *cli_format(const char *format, ...) {
     va_end(arguments);
     return or_exit(length < 0 ? NULL : text);
 }
+
+FILE *cli_text_begin(char **text, size_t *size) {
+    return or_exit(open_memstream(text, size));
+}
+
+void cli_text_end(FILE *stream) {
+    const bool failed = ferror(stream);
+    if (fclose(stream) != 0 || failed) or_exit(NULL);
+}

@@ -3,6 +3,7 @@
 #ifndef TENON_CLI_MEMORY_H
 #define TENON_CLI_MEMORY_H
 
+#include <stdio.h>
 #include <stdlib.h>
 
 #include "error.h"
@@ -14,5 +15,9 @@ void *cli_allocate(size_t count, size_t size);
 void *cli_grow(void *array, size_t count, size_t size);
 
 char *cli_format(const char *format, ...) CLI_PRINTF(1, 2);
+
+// A stream that gathers what is written to it. `*text` and `*size` hold it once it has ended.
+FILE *cli_text_begin(char **text, size_t *size);
+void cli_text_end(FILE *stream);
 
 #endif

@@ -1,22 +1,15 @@
-#include <sys/stat.h>
-
+#include "recipe/build.h"
 #include "clock.h"
 #include "commands.h"
 #include "description.h"
 #include "files.h"
-#include "model.h"
 
 typedef struct settings {
     cli_model_options model;
+    cli_recipe_options recipe;
     const char *output;
     bool json;
 } settings;
-
-static bool same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
-}
 
 static void report(const settings *given, const tn_plan *plan, double seconds) {
     const char *backend = tn_backend_name(tn_plan_backend(plan));
@@ -36,13 +29,13 @@ static tn_status run_build(const void *parsed, cli_list operands) {
     if (!given->output) return cli_fail(TN_INVALID_ARGUMENT, "say where the plan goes: -o PLAN");
     if (tn_file_is_plan(path))
         return cli_fail(TN_INVALID_ARGUMENT, "'%s' is a plan already; build from ONNX", path);
-    if (same_file(path, given->output))
+    if (cli_same_file(path, given->output))
         return cli_fail(TN_INVALID_ARGUMENT, "the plan would replace the model, '%s'", path);
     cli_output output; // begun first, so that a bad path does not waste a long build
     CLI_TRY(cli_output_begin(&output, given->output));
     const double began = cli_now_ms();
     tn_plan *plan;
-    tn_status status = cli_build_plan(path, &given->model, &plan);
+    tn_status status = cli_build_vision_plan(path, &given->model, &given->recipe, &plan);
     const double seconds = (cli_now_ms() - began) / 1e3;
     if (status == TN_OK) fwrite(tn_plan_data(plan), 1, tn_plan_size(plan), output.stream);
     status = cli_output_end(&output, status);
@@ -74,7 +67,10 @@ const cli_command cli_build_command = {
     .summary = "Build an ONNX model into a plan",
     .description = "Compiles and tunes a model, and saves the result as a plan, which every other "
                    "command loads without building. Ctrl-C cancels, and leaves no file.",
-    .groups = {{"Options", options, 0}, CLI_MODEL_GROUPS(settings, model)},
+    .groups = {{"Options", options, 0},
+               CLI_MODEL_GROUPS(settings, model),
+               {"Kept in the plan for 'tenon vision'", cli_recipe_table, FIELD(recipe)},
+               {"Likewise", cli_recipe_extension_table, FIELD(recipe)}},
     .settings_size = sizeof(settings),
     .run = run_build,
 };
