@@ -111,7 +111,7 @@ static tn_status fulfil(batch *shared, request wanted) {
     char target[32];
     (void)snprintf(target, sizeof target, "-arch=sm_%d%s",
                    compiler->architectures[wanted.architecture], unit->needs_sm_90a ? "a" : "");
-    const char *const options[] = {target, "-std=c++17", "--device-int128"};
+    const char *const options[] = {target, "-std=c++17", "--device-int128", "-default-device"};
 
     uint64_t key = tn_hash(unit->hash, &shared->nvrtc_version, sizeof shared->nvrtc_version);
     for (size_t i = 0; i < TN_COUNT_OF(options); i++) key = tn_hash_text(key, options[i]);

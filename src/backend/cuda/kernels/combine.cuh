@@ -1,6 +1,6 @@
 // The ways of combining elements, numbered as tn_combine is, and their order.
 #pragma once
-#include "operations.cuh"
+#include "layer.cuh"
 
 enum Combining { REPLACE, SUM, PRODUCT, LEAST, GREATEST, MEAN, ARG_LEAST, ARG_GREATEST };
 

@@ -53,6 +53,18 @@ static tn_status describe_layer(tn_cuda_trial *trial, const tn_cuda_compiler *co
     return layer->config.data && !trial->lost_a_blob ? TN_OK : tn_out_of_memory("a trial");
 }
 
+// Only integers have a typical value. For a floating one that is not near any, 1 will do.
+static tn_scalar typical_of(tn_dim dim, int depth) {
+    enum { DEEPEST = 8 };
+    if (tn_dim_is_constant(dim)) return dim->value;
+    if (!tn_dtype_is_float(dim->dtype)) return (tn_scalar){.i = dim->typical};
+    if (tn_dim_is_symbol(dim) || depth == DEEPEST) return (tn_scalar){.f = 1};
+    const int arity = tn_opcode_arity(dim->op);
+    tn_scalar operands[TN_MAX_ARITY] = {{0}};
+    for (int i = 0; i < arity; i++) operands[i] = typical_of(dim->operands[i], depth + 1);
+    return tn_opcode_apply(dim->op, dim->dtype, dim->operands[arity - 1]->dtype, operands);
+}
+
 static tn_status describe_launch(tn_cuda_trial *trial, const tn_cuda_candidate *candidate,
                                  tn_cuda_locator locator, tn_launch *launch) {
     tn_tensor *operands = TN_ARENA_ARRAY(&trial->arena, tn_tensor, candidate->operand_count);
@@ -67,12 +79,7 @@ static tn_status describe_launch(tn_cuda_trial *trial, const tn_cuda_candidate *
             data += value->place.offset->typical * (int64_t)tn_dtype_size(value->type.dtype);
         operands[operand->index].data = data;
     }
-    TN_EACH_LINKED (link, candidate->params) {
-        const tn_dim dim = link->item;
-        if (tn_dim_is_constant(dim)) *params++ = dim->value;
-        else if (tn_dtype_is_float(dim->dtype)) *params++ = (tn_scalar){.f = 1};
-        else *params++ = (tn_scalar){.i = dim->typical};
-    }
+    TN_EACH_LINKED (link, candidate->params) *params++ = typical_of(link->item, 0);
     return TN_OK;
 }
 
