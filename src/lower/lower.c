@@ -13,6 +13,7 @@ static void set_network_outputs(tn_scope *scope, const tn_onnx_graph *source) {
 
 static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
     const tn_lower_options *options = lowerer->options;
+    if (network->parent) return tn_fail(TN_INVALID_STATE, "a subgraph cannot stand by itself");
     TN_TRY(tn_catalogue_init(&lowerer->catalogue, network, options->custom));
     TN_TRY(tn_catalogue_check(&lowerer->catalogue));
     if (!network->graph.outputs.count) return tn_fail(TN_INVALID_MODEL, "the model has no outputs");

@@ -28,6 +28,8 @@ void tn_network_destroy(tn_network *network) {
         return;
     for (size_t i = 0; i < network->holdings.count; i++) give_back(network->holdings.items[i]);
     tn_free(network->holdings.items);
+    tn_table_release(&network->names);
+    tn_network_destroy(network->parent);
     tn_arena_release(&network->arena);
     tn_free(network);
 }

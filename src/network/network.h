@@ -11,7 +11,7 @@
 #include "base/file.h"
 #include "base/memory.h"
 #include "base/table.h"
-#include "tenon/network.h"
+#include "tenon/construct.h"
 
 enum {
     TN_MAX_NODES = 1000000, // unless TENON_MAX_NODES says otherwise
@@ -45,21 +45,10 @@ typedef struct tn_onnx_port {
     int other_kind;                     // 0 for a tensor; else see tn_port_kind_name
 } tn_onnx_port;
 
-// The numbers are ONNX's. Attributes of other kinds keep their number and have no value.
-typedef enum tn_attribute_kind {
-    TN_ATTRIBUTE_FLOAT = 1,
-    TN_ATTRIBUTE_INT = 2,
-    TN_ATTRIBUTE_STRING = 3,
-    TN_ATTRIBUTE_TENSOR = 4,
-    TN_ATTRIBUTE_GRAPH = 5,
-    TN_ATTRIBUTE_FLOATS = 6,
-    TN_ATTRIBUTE_INTS = 7,
-    TN_ATTRIBUTE_STRINGS = 8,
-} tn_attribute_kind;
-
 typedef struct tn_onnx_graph tn_onnx_graph;
 
-// A single number or string is a list of one.
+// A single number or string is a list of one. An attribute of a kind that is not listed has no
+// value.
 typedef struct tn_onnx_attribute {
     const char *name;
     const char *reference; // in a function: the caller's attribute that this stands for, or null
@@ -124,6 +113,12 @@ struct tn_network {
     TN_ARRAY(tn_onnx_pair) metadata;
     TN_ARRAY(tn_operator_use) operators; // in order of domain and name
 
+    // For construction by hand. A subgraph keeps what it holds in the arena of its outermost
+    // parent.
+    tn_table names; // all that its graph defines; filled on first use
+    tn_network *parent;
+    bool is_attached; // to a node of its parent
+
     atomic_size_t references;
     tn_arena arena;
     TN_LIST(tn_holding) holdings;
@@ -169,6 +164,9 @@ typedef tn_status tn_node_visitor(void *user, const tn_onnx_node *node,
                                   const tn_onnx_opsets *opsets);
 tn_status tn_onnx_graph_visit(const tn_onnx_graph *graph, const tn_onnx_opsets *opsets,
                               tn_node_visitor *visit, void *user);
+
+// The network's own copy of a name that its main graph defines, or null.
+const char *tn_network_find_name(const tn_network *network, const char *name);
 
 // Checks a tensor from the user, and describes it without copying.
 tn_status tn_onnx_tensor_view(const tn_host_tensor *tensor, tn_onnx_tensor *out);
