@@ -69,7 +69,3 @@ const tn_onnx_graph *tn_attribute_graph(tn_lowering *op, const char *name) {
         tn_unsupported(op, "a subgraph that is passed to a function may read only its own inputs");
     return tn_stopped(op) ? NULL : attribute->graph;
 }
-
-tn_value *tn_as_scalar(tn_graph *graph, tn_value *value, tn_dtype dtype) {
-    return tn_cast(graph, tn_reshape(graph, value, 0, NULL), dtype);
-}

@@ -27,7 +27,4 @@ bool tn_body_lower(tn_lowering *op, tn_graph *body, const tn_arguments *argument
 // The subgraph in a required attribute; null if the node has stopped.
 const tn_onnx_graph *tn_attribute_graph(tn_lowering *op, const char *name);
 
-// A one-element input, as a scalar of `dtype`.
-tn_value *tn_as_scalar(tn_graph *graph, tn_value *value, tn_dtype dtype);
-
 #endif

@@ -54,6 +54,13 @@ typedef struct tn_family {
 #define TN_DEFINE_FAMILY(name, domain, operators)                                                  \
     const tn_family tn_family_##name = {domain, operators, TN_COUNT_OF(operators)}
 
+// Lowers ONNX's operator `name`, as the latest opset has it, on other inputs but with this node's
+// attributes. It must be one that is never deferred. The first gives its first output; the second
+// gives all those that it always has, or null if the node has stopped.
+tn_value *tn_lower_as(tn_lowering *op, const char *name, tn_value *const *inputs, size_t count);
+tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *inputs,
+                           size_t count);
+
 // ---- Refusals ----
 
 // The node breaks the specification; or it is valid, but not something that Tenon does.

@@ -2,6 +2,8 @@
 // at a time, which the filters' separability allows.
 #include "lower/resample.h"
 
+#include "lower/arithmetic.h"
+
 tn_dim tn_real(tn_graph *graph, float value) {
     return tn_dim_scalar(&graph->module->dims, TN_FLOAT32, (tn_scalar){.f = value});
 }
@@ -25,10 +27,6 @@ static tn_dim position_scale(tn_graph *graph, const tn_resampling *how, int axis
                          to->scale);
 }
 
-static tn_value *apply(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim) {
-    return tn_binary(graph, op, x, tn_dim_like(graph, dim, x));
-}
-
 // The first and the last output read the ends of the crop; a single one reads its middle.
 static tn_value *cropped_positions(tn_graph *graph, tn_value *outputs, const tn_resampled_axis *to,
                                    tn_dim length) {
@@ -37,11 +35,11 @@ static tn_value *cropped_positions(tn_graph *graph, tn_value *outputs, const tn_
         TN_OP_MUL, tn_real_apply(TN_OP_ADD, to->crop_start, to->crop_end), tn_real(graph, 0.5F));
     const tn_dim first =
         tn_dim_select(tn_dim_less(tn_dim_in(graph, 0), steps), to->crop_start, middle);
-    tn_value *position =
-        apply(graph, TN_OP_MUL, outputs, tn_real_apply(TN_OP_SUB, to->crop_end, to->crop_start));
-    position = apply(graph, TN_OP_MUL, position, last);
-    position = apply(graph, TN_OP_DIV, position, tn_dim_max(steps, tn_dim_in(graph, 1)));
-    return apply(graph, TN_OP_ADD, position, tn_real_apply(TN_OP_MUL, first, last));
+    tn_value *position = tn_with_dim(graph, TN_OP_MUL, outputs,
+                                     tn_real_apply(TN_OP_SUB, to->crop_end, to->crop_start));
+    position = tn_with_dim(graph, TN_OP_MUL, position, last);
+    position = tn_with_dim(graph, TN_OP_DIV, position, tn_dim_max(steps, tn_dim_in(graph, 1)));
+    return tn_with_dim(graph, TN_OP_ADD, position, tn_real_apply(TN_OP_MUL, first, last));
 }
 
 // The shift that keeps the picture centred when the output's length was rounded down.
@@ -62,12 +60,12 @@ static tn_value *source_positions(tn_graph *graph, const tn_resampling *how, int
             span.crop_end = tn_dim_cast(tn_dim_less(tn_dim_in(graph, 1), to->length), TN_FLOAT32);
         return cropped_positions(graph, position, &span, length);
     }
-    if (how->mode != TN_MAP_ASYMMETRIC) position = tn_binary_with(graph, TN_OP_ADD, position, 0.5);
-    position = apply(graph, TN_OP_DIV, position, position_scale(graph, how, axis));
+    if (how->mode != TN_MAP_ASYMMETRIC) position = tn_plus(graph, position, 0.5);
+    position = tn_with_dim(graph, TN_OP_DIV, position, position_scale(graph, how, axis));
     if (how->mode == TN_MAP_ASYMMETRIC || how->mode == TN_MAP_HALF_PIXEL_FOR_NEAREST)
         return position;
     if (how->mode == TN_MAP_HALF_PIXEL_SYMMETRIC)
-        position = apply(graph, TN_OP_ADD, position, centring_shift(graph, to, length));
+        position = tn_with_dim(graph, TN_OP_ADD, position, centring_shift(graph, to, length));
     return tn_binary_with(graph, TN_OP_SUB, position, 0.5);
 }
 
@@ -80,7 +78,7 @@ static tn_value *take_clamped(tn_graph *graph, tn_value *x, int axis, tn_value *
 static tn_value *round_positions(tn_graph *graph, tn_value *positions, tn_sampling rounding) {
     if (rounding == TN_SAMPLE_HALF_DOWN)
         positions = tn_binary_with(graph, TN_OP_SUB, positions, 0.5);
-    if (rounding == TN_SAMPLE_HALF_UP) positions = tn_binary_with(graph, TN_OP_ADD, positions, 0.5);
+    if (rounding == TN_SAMPLE_HALF_UP) positions = tn_plus(graph, positions, 0.5);
     const bool goes_up = rounding == TN_SAMPLE_CEIL || rounding == TN_SAMPLE_HALF_DOWN;
     return tn_unary(graph, goes_up ? TN_OP_CEIL : TN_OP_FLOOR, positions);
 }
@@ -88,10 +86,6 @@ static tn_value *round_positions(tn_graph *graph, tn_value *positions, tn_sampli
 // Adds `count` axes of length 1 at the end.
 static tn_value *with_trailing_axes(tn_graph *graph, tn_value *x, int count) {
     return tn_unsqueeze(graph, x, ((1U << count) - 1) << x->type.rank);
-}
-
-static tn_value *sum_along(tn_graph *graph, tn_value *x, int axis) {
-    return tn_reduce(graph, x, &(tn_reduce_attrs){TN_COMBINE_SUM, .axes = 1U << axis});
 }
 
 // Antialiasing stretches the filter by as much as the axis shrinks.
@@ -107,23 +101,22 @@ static tn_value *filter_axis(tn_graph *graph, tn_value *x, const tn_resampling *
         tn_dim_cast(tn_real_apply(TN_OP_CEIL, radius, NULL), TN_INT64), tn_dim_in(graph, 1));
 
     positions = with_trailing_axes(graph, positions, 1);
-    tn_value *offsets = apply(graph, TN_OP_SUB, tn_iota(graph, tn_dim_times(reach, 2), 0, 1),
-                              tn_dim_plus(reach, -1));
-    tn_value *taps = tn_binary(graph, TN_OP_ADD, tn_unary(graph, TN_OP_FLOOR, positions),
-                               tn_cast(graph, offsets, TN_FLOAT32));
-    tn_value *distance =
-        apply(graph, TN_OP_MUL, tn_binary(graph, TN_OP_SUB, taps, positions), shrink);
+    tn_value *offsets = tn_with_dim(graph, TN_OP_SUB, tn_iota(graph, tn_dim_times(reach, 2), 0, 1),
+                                    tn_dim_plus(reach, -1));
+    tn_value *taps =
+        tn_add(graph, tn_unary(graph, TN_OP_FLOOR, positions), tn_cast(graph, offsets, TN_FLOAT32));
+    tn_value *distance = tn_with_dim(graph, TN_OP_MUL, tn_sub(graph, taps, positions), shrink);
     tn_value *weights = tn_filter_weight(graph, distance, how->filter, how->cubic_coefficient);
     if (how->exclude_outside)
-        weights = tn_select(graph, tn_is_inside(graph, taps, x->type.dims[axis]), weights,
-                            tn_number(graph, TN_FLOAT32, 0));
+        weights = tn_keep_where(graph, tn_is_inside(graph, taps, x->type.dims[axis]), weights, 0);
     if (how->exclude_outside || how->antialias)
-        weights = tn_binary(graph, TN_OP_DIV, weights, sum_along(graph, weights, 1));
+        weights = tn_div(graph, weights, tn_reduce_by(graph, TN_COMBINE_SUM, weights, 1U << 1));
 
     weights =
         with_trailing_axes(graph, tn_cast(graph, weights, x->type.dtype), x->type.rank - 1 - axis);
-    tn_value *terms = tn_binary(graph, TN_OP_MUL, take_clamped(graph, x, axis, taps), weights);
-    return tn_squeeze(graph, sum_along(graph, terms, axis + 1), 1U << (axis + 1));
+    tn_value *terms = tn_mul(graph, take_clamped(graph, x, axis, taps), weights);
+    return tn_squeeze(graph, tn_reduce_by(graph, TN_COMBINE_SUM, terms, 1U << (axis + 1)),
+                      1U << (axis + 1));
 }
 
 static tn_value *resample_by_gathers(tn_graph *graph, tn_value *x, const tn_resampling *how) {
@@ -136,16 +129,14 @@ static tn_value *resample_by_gathers(tn_graph *graph, tn_value *x, const tn_resa
         if (how->mode == TN_MAP_CROP) {
             tn_value *along = with_trailing_axes(
                 graph, tn_is_inside(graph, positions, x->type.dims[axis]), x->type.rank - 1 - axis);
-            is_inside = is_inside ? tn_binary(graph, TN_OP_AND, is_inside, along) : along;
+            is_inside = is_inside ? tn_and(graph, is_inside, along) : along;
         }
         x = how->filter == TN_FILTER_NEAREST
                 ? take_clamped(graph, x, axis,
                                round_positions(graph, positions, how->axes[axis].rounding))
                 : filter_axis(graph, x, how, axis, positions);
     }
-    if (is_inside)
-        x = tn_select(graph, is_inside, x,
-                      tn_number(graph, x->type.dtype, how->value_outside_crop));
+    if (is_inside) x = tn_keep_where(graph, is_inside, x, how->value_outside_crop);
     if (x->type.dtype != dtype && !tn_dtype_is_float(dtype)) x = tn_unary(graph, TN_OP_ROUND, x);
     return tn_cast(graph, x, dtype);
 }

@@ -150,6 +150,32 @@ static tn_value **allocate_slots(tn_graph *graph, size_t listed, int allowed) {
     return TN_GRAPH_ARRAY(graph, tn_value *, count + SPARE);
 }
 
+tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *inputs,
+                           size_t count) {
+    tn_graph *graph = op->graph;
+    const tn_onnx_node wanted = {.op_type = name, .domain = "", .overload = ""};
+    tn_meaning meaning;
+    keep_status(graph, tn_catalogue_find(&op->scope->lowerer->catalogue, &wanted, TN_LATEST_OPSET,
+                                         &meaning));
+    if (tn_stopped(op)) return NULL;
+    tn_lowering inner = {graph,
+                         op->node,
+                         TN_LATEST_OPSET,
+                         .input_count = count,
+                         .output_count = 1,
+                         .scope = op->scope};
+    inner.inputs = allocate_slots(graph, count, meaning.row->inputs.most);
+    inner.outputs = allocate_slots(graph, 1, meaning.row->outputs);
+    for (size_t i = 0; inner.inputs && i < count; i++) inner.inputs[i] = inputs[i];
+    if (!tn_stopped(op)) call_row(&inner, meaning.row);
+    return tn_stopped(op) ? NULL : inner.outputs;
+}
+
+tn_value *tn_lower_as(tn_lowering *op, const char *name, tn_value *const *inputs, size_t count) {
+    tn_value **outputs = tn_lower_all_as(op, name, inputs, count);
+    return outputs ? outputs[0] : &op->graph->module->stand_in;
+}
+
 static bool reads_pending(const tn_scope *scope, const tn_onnx_node *node) {
     const tn_value *pending = &scope->lowerer->pending;
     if (!scope->lowerer->lacking.count) return false;

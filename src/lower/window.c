@@ -1,5 +1,7 @@
 #include "lower/window.h"
 
+#include "lower/arithmetic.h"
+
 #include <inttypes.h>
 
 // Keeps a window's span, size times dilation, far from overflow.
@@ -146,10 +148,9 @@ tn_dim tn_place_count(const tn_geometry *geometry) {
 // `step` times the coordinate along `axis`, at each position of a grid in row-major order.
 static tn_value *grid_coordinates(tn_graph *graph, int rank, const tn_dim *dims, int axis,
                                   int64_t step) {
-    tn_value *line = tn_binary(graph, TN_OP_MUL, tn_iota(graph, dims[axis], axis, rank),
-                               tn_integer(graph, TN_INT64, step));
-    tn_value *grid = tn_expand(graph, line, rank, dims);
-    return tn_reshape(graph, grid, 1, (tn_dim[]){tn_type_count(graph, &grid->type)});
+    tn_value *line =
+        tn_mul(graph, tn_iota(graph, dims[axis], axis, rank), tn_integer(graph, TN_INT64, step));
+    return tn_flatten(graph, tn_expand(graph, line, rank, dims));
 }
 
 tn_value *tn_tap_positions(tn_graph *graph, const tn_geometry *geometry, int axis) {
@@ -157,20 +158,14 @@ tn_value *tn_tap_positions(tn_graph *graph, const tn_geometry *geometry, int axi
     const int rank = geometry->rank;
     const tn_type size = tn_type_static(graph, TN_INT64, rank, window->size);
     tn_value *taps = grid_coordinates(graph, rank, size.dims, axis, window->dilation[axis]);
-    return tn_binary(
-        graph, TN_OP_ADD, tn_unsqueeze(graph, taps, 1 << 1),
+    return tn_add(
+        graph, tn_unsqueeze(graph, taps, 1 << 1),
         grid_coordinates(graph, rank, geometry->extent.lengths, axis, window->stride[axis]));
-}
-
-tn_value *tn_along_channels(tn_graph *graph, tn_value *vector, int rank) {
-    if (vector->type.rank != 1)
-        vector = tn_reshape(graph, vector, 1, (tn_dim[]){tn_type_count(graph, &vector->type)});
-    return tn_unsqueeze(graph, vector, tn_axis_range(0, rank) & ~(1U << 1));
 }
 
 tn_value *tn_add_channel_bias(tn_graph *graph, tn_value *y, tn_value *bias) {
     if (!bias || tn_graph_failed(graph)) return y;
     tn_require_equal(graph, y->type.dims[1], tn_type_count(graph, &bias->type),
                      "the output's channels and the bias differ in number");
-    return tn_binary(graph, TN_OP_ADD, y, tn_along_channels(graph, bias, y->type.rank));
+    return tn_add(graph, y, tn_along_axis(graph, bias, 1, y->type.rank));
 }

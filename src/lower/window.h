@@ -41,9 +41,6 @@ tn_value *tn_tap_positions(tn_graph *graph, const tn_geometry *geometry, int axi
 // Convolves as the node's attributes say, with no bias. `zero_points` is as for tn_conv.
 tn_value *tn_lower_conv(tn_lowering *op, tn_value *x, tn_value *w, tn_value *const *zero_points);
 
-// A vector with one element for each channel, shaped to broadcast over (N, C, ...) of `rank`.
-tn_value *tn_along_channels(tn_graph *graph, tn_value *vector, int rank);
-
 // y (N, C, ...) plus a vector of C elements, which may be null.
 tn_value *tn_add_channel_bias(tn_graph *graph, tn_value *y, tn_value *bias);
 

@@ -1,5 +1,6 @@
 // If. A known condition leaves only its branch. Where the branches cannot both be built for the
 // shapes at hand, or give different ranks, the node waits for its condition to be known.
+#include "lower/arithmetic.h"
 #include "lower/body.h"
 
 static void inline_branch(tn_lowering *op, const tn_onnx_graph *branch) {
@@ -21,8 +22,8 @@ static void keep_both(tn_lowering *op, const tn_onnx_graph *const branches[2]) {
             tn_graph_set_outputs(bodies[i], outputs, NULL, op->output_count);
     }
     if (!tn_stopped(op))
-        tn_if(op->graph, tn_as_scalar(op->graph, op->inputs[0], TN_BOOL), bodies, arguments.values,
-              op->outputs);
+        tn_if(op->graph, tn_cast(op->graph, tn_only_element(op->graph, op->inputs[0]), TN_BOOL),
+              bodies, arguments.values, op->outputs);
     tn_arguments_release(&arguments);
 }
 

@@ -1,5 +1,6 @@
 // Operators that make a tensor from attributes or from a shape, and those that change nothing.
 #include "base/checked.h"
+#include "lower/arithmetic.h"
 #include "lower/scope.h"
 
 static tn_value *constant_list(tn_graph *graph, tn_dtype dtype, const void *items, size_t count,
@@ -84,8 +85,8 @@ static void lower_range(tn_lowering *op) {
     const tn_dim distance = tn_dim_apply(TN_OP_SUB, given[LIMIT], given[START], NULL);
     const tn_dim count = tn_dim_max(count_steps(distance, given[STEP]), zero);
     tn_value *y = tn_cast(graph, tn_iota(graph, count, 0, 1), wide);
-    y = tn_binary(graph, TN_OP_MUL, y, tn_from_dim(graph, given[STEP]));
-    y = tn_binary(graph, TN_OP_ADD, y, tn_from_dim(graph, given[START]));
+    y = tn_mul(graph, y, tn_from_dim(graph, given[STEP]));
+    y = tn_add(graph, y, tn_from_dim(graph, given[START]));
     op->outputs[0] = tn_cast(graph, y, dtype);
 }
 

@@ -1,6 +1,7 @@
 // Convolutions, and Col2Im, which sums windows back into an image.
 #include <inttypes.h>
 
+#include "lower/arithmetic.h"
 #include "lower/sample.h"
 #include "lower/window.h"
 
@@ -60,20 +61,18 @@ static tn_value *sample_deformed(tn_lowering *op, const tn_geometry *geometry) {
         tn_reshape(graph, op->inputs[DEFORM_OFFSETS], 6,
                    (tn_dim[]){batch, groups, one, taps, tn_dim_in(graph, geometry->rank), places});
     for (int axis = 0; axis < geometry->rank; axis++) {
-        tn_value *offset =
-            tn_squeeze(graph, tn_slice(graph, offsets, 4, tn_dim_in(graph, axis), one, 1), 1 << 4);
-        tn_value *plain = tn_binary(graph, TN_OP_SUB, tn_tap_positions(graph, geometry, axis),
-                                    tn_from_dim(graph, geometry->extent.before[axis]));
-        tn_value *position = tn_binary(graph, TN_OP_ADD, tn_cast(graph, plain, dtype),
-                                       tn_cast(graph, offset, dtype));
+        tn_value *offset = tn_pick(graph, offsets, 4, axis);
+        tn_value *plain = tn_sub(graph, tn_tap_positions(graph, geometry, axis),
+                                 tn_from_dim(graph, geometry->extent.before[axis]));
+        tn_value *position =
+            tn_add(graph, tn_cast(graph, plain, dtype), tn_cast(graph, offset, dtype));
         sampler.taps[axis] =
             tn_taps_at(graph, position, x->dims[2 + axis], TN_FILTER_LINEAR, TN_BORDER_ZERO);
     }
     tn_value *samples = tn_sample(graph, &sampler), *mask = op->inputs[DEFORM_MASK];
     if (mask)
-        samples =
-            tn_binary(graph, TN_OP_MUL, samples,
-                      tn_reshape(graph, mask, 5, (tn_dim[]){batch, groups, one, taps, places}));
+        samples = tn_mul(graph, samples,
+                         tn_reshape(graph, mask, 5, (tn_dim[]){batch, groups, one, taps, places}));
     return tn_cast(graph, samples, x->dtype);
 }
 

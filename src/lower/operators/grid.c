@@ -1,4 +1,5 @@
 // Sampling an image on a grid of coordinates that run from -1 to 1 across it.
+#include "lower/arithmetic.h"
 #include "lower/operator.h"
 #include "lower/sample.h"
 
@@ -10,10 +11,9 @@ static tn_dim grid_span(tn_lowering *op, tn_dim length) {
 static tn_value *to_pixels(tn_lowering *op, tn_value *coordinate, tn_dim length) {
     tn_graph *graph = op->graph;
     const tn_dim span = grid_span(op, length);
-    tn_value *twice = tn_binary(graph, TN_OP_MUL, tn_binary_with(graph, TN_OP_ADD, coordinate, 1),
-                                tn_dim_like(graph, span, coordinate));
+    tn_value *twice = tn_with_dim(graph, TN_OP_MUL, tn_plus(graph, coordinate, 1), span);
     if (span == length) twice = tn_binary_with(graph, TN_OP_SUB, twice, 1);
-    return tn_binary_with(graph, TN_OP_MUL, twice, 0.5);
+    return tn_times(graph, twice, 0.5);
 }
 
 static tn_border read_border(tn_lowering *op) {
@@ -45,11 +45,11 @@ static void lower_grid_sample(tn_lowering *op) {
                                               "the batches of the input and the grid differ");
     for (int axis = 0; axis < spatial; axis++)
         sampler.result.dims[2 + axis] = grid->type.dims[1 + axis];
-    grid = tn_cast(graph, grid, tn_dtype_computed_as(grid->type.dtype));
+    grid = tn_widen(graph, grid);
     for (int axis = 0; axis < spatial; axis++) {
         const tn_dim length = x->type.dims[2 + axis];
         tn_value *coordinate =
-            tn_unsqueeze(graph, tn_component(graph, grid, spatial - 1 - axis), 1 << 1);
+            tn_unsqueeze(graph, tn_pick(graph, grid, rank - 1, spatial - 1 - axis), 1 << 1);
         sampler.taps[axis] =
             tn_taps_at(graph, to_pixels(op, coordinate, length), length, filter, border);
     }
@@ -61,12 +61,10 @@ static void lower_grid_sample(tn_lowering *op) {
 // The coordinates of the pixels' centres, along `axis` of a value of `rank`.
 static tn_value *centres(tn_lowering *op, tn_dtype dtype, tn_dim length, int axis, int rank) {
     tn_graph *graph = op->graph;
-    tn_value *twice = tn_binary_with(graph, TN_OP_MUL,
-                                     tn_cast(graph, tn_iota(graph, length, axis, rank), dtype), 2);
-    tn_value *from_middle =
-        tn_binary(graph, TN_OP_SUB, twice, tn_dim_like(graph, tn_dim_plus(length, -1), twice));
+    tn_value *twice = tn_times(graph, tn_cast(graph, tn_iota(graph, length, axis, rank), dtype), 2);
+    tn_value *from_middle = tn_with_dim(graph, TN_OP_SUB, twice, tn_dim_plus(length, -1));
     const tn_dim span = tn_dim_max(grid_span(op, length), tn_dim_in(graph, 1));
-    return tn_binary(graph, TN_OP_DIV, from_middle, tn_dim_like(graph, span, twice));
+    return tn_with_dim(graph, TN_OP_DIV, from_middle, span);
 }
 
 static void lower_affine_grid(tn_lowering *op) {
@@ -88,12 +86,11 @@ static void lower_affine_grid(tn_lowering *op) {
     const tn_dtype dtype = tn_dtype_computed_as(given->dtype);
     tn_value *theta =
         tn_unsqueeze(graph, tn_cast(graph, op->inputs[0], dtype), tn_axis_range(1, 1 + spatial));
-    tn_value *grid = tn_component(graph, theta, spatial);
+    tn_value *grid = tn_pick(graph, theta, size.rank, spatial);
     for (int axis = 0; axis < spatial; axis++) {
         tn_value *along = centres(op, dtype, size.dims[2 + axis], 1 + axis, size.rank);
-        grid = tn_binary(
-            graph, TN_OP_ADD, grid,
-            tn_binary(graph, TN_OP_MUL, along, tn_component(graph, theta, spatial - 1 - axis)));
+        grid = tn_add(graph, grid,
+                      tn_mul(graph, along, tn_pick(graph, theta, size.rank, spatial - 1 - axis)));
     }
     op->outputs[0] = tn_cast(graph, grid, given->dtype);
 }

@@ -1,6 +1,7 @@
 // Loop, and Scan, which is a loop over slices of its inputs.
 #include <inttypes.h>
 
+#include "lower/arithmetic.h"
 #include "lower/body.h"
 
 enum { TRIP_COUNT, CONDITION, FIRST_CARRIED };
@@ -63,7 +64,8 @@ static tn_graph *try_body(tn_lowering *op, loop *l) {
                        inputs + (l->is_scan ? FIRST_CARRIED : 0), outputs + l->is_scan) ||
         find_changing_axes(l, body, outputs + 1))
         return NULL;
-    outputs[0] = l->ignores_condition ? inputs[CONDITION] : tn_as_scalar(body, outputs[0], TN_BOOL);
+    outputs[0] = l->ignores_condition ? inputs[CONDITION]
+                                      : tn_cast(body, tn_only_element(body, outputs[0]), TN_BOOL);
     tn_graph_set_outputs(body, outputs, NULL, output_count);
     return body;
 }
@@ -93,10 +95,10 @@ static void lower_loop(tn_lowering *op) {
     loop l = {.source = tn_attribute_graph(op, "body")};
     if (!l.source) return;
     tn_arguments_add(graph, &l.arguments,
-                     trips ? tn_as_scalar(graph, trips, TN_INT64)
+                     trips ? tn_cast(graph, tn_only_element(graph, trips), TN_INT64)
                            : tn_integer(graph, TN_INT64, INT64_MAX));
     tn_arguments_add(graph, &l.arguments,
-                     condition ? tn_as_scalar(graph, condition, TN_BOOL)
+                     condition ? tn_cast(graph, tn_only_element(graph, condition), TN_BOOL)
                                : tn_integer(graph, TN_BOOL, 1));
     // With neither input the specification's loop would never end, so the body's condition counts.
     l.ignores_condition = trips && !condition;
@@ -111,15 +113,6 @@ static void lower_loop(tn_lowering *op) {
 static int64_t listed_or_zero(tn_lowering *op, const char *name, size_t i) {
     const tn_ints list = tn_attribute_ints(op, name);
     return i < list.count ? list.items[i] : 0;
-}
-
-static tn_value *move_axis(tn_graph *graph, tn_value *x, int from, int to) {
-    int order[TN_MAX_RANK];
-    for (int axis = 0, source = 0; axis < x->type.rank; axis++) {
-        source += source == from;
-        order[axis] = axis == to ? from : source++;
-    }
-    return tn_transpose(graph, x, order);
 }
 
 static tn_value *reverse_if(tn_graph *graph, tn_value *x, bool reverse) {
@@ -144,8 +137,8 @@ static tn_value **run_scan(tn_lowering *op, tn_value *const *inputs, size_t coun
     tn_dim length = NULL;
     for (size_t i = 0; i < l.scanned_count; i++) {
         tn_value *x = inputs[l.carried_count + i];
-        x = move_axis(graph, x, tn_axis(op, listed_or_zero(op, "scan_input_axes", i), x->type.rank),
-                      0);
+        x = tn_move_axis(graph, x,
+                         tn_axis(op, listed_or_zero(op, "scan_input_axes", i), x->type.rank), 0);
         if (tn_stopped(op)) return NULL;
         length = tn_require_equal(graph, length ? length : x->type.dims[0], x->type.dims[0],
                                   "the scanned inputs differ in length");
@@ -161,7 +154,7 @@ static tn_value **run_scan(tn_lowering *op, tn_value *const *inputs, size_t coun
         const size_t stack = i - l.carried_count;
         tn_value *y =
             reverse_if(graph, outputs[i], listed_or_zero(op, "scan_output_directions", stack));
-        outputs[i] = move_axis(
+        outputs[i] = tn_move_axis(
             graph, y, 0, tn_axis(op, listed_or_zero(op, "scan_output_axes", stack), y->type.rank));
     }
     return outputs;
@@ -180,7 +173,7 @@ static tn_value **scan_sample(tn_lowering *op, int64_t sample) {
     for (size_t i = 0; i < count && !tn_stopped(op); i++) {
         if (!op->inputs[1 + i]) tn_invalid(op, "input %zu is missing", 1 + i);
         if (tn_expect_rank(op, 1 + i, 1, TN_MAX_RANK))
-            inputs[i] = tn_take(graph, op->inputs[1 + i], 0, tn_integer(graph, TN_INT64, sample));
+            inputs[i] = tn_pick(graph, op->inputs[1 + i], 0, sample);
     }
     return tn_stopped(op) ? NULL : run_scan(op, inputs, count);
 }

@@ -1,4 +1,5 @@
 // Pooling, over a window or over whole channels, and its partial inverse.
+#include "lower/arithmetic.h"
 #include "lower/window.h"
 
 enum { WINDOWED, GLOBAL };
@@ -10,8 +11,7 @@ static tn_value *pool(tn_lowering *op, tn_value *x, tn_pool_kind kind) {
         const tn_combine combine = kind == TN_POOL_MAX   ? TN_COMBINE_MAX
                                    : kind == TN_POOL_SUM ? TN_COMBINE_SUM
                                                          : TN_COMBINE_MEAN;
-        return tn_reduce(op->graph, x,
-                         &(tn_reduce_attrs){combine, .axes = tn_axis_range(2, x->type.rank)});
+        return tn_reduce_by(op->graph, combine, x, tn_axis_range(2, x->type.rank));
     }
     tn_geometry geometry;
     if (!tn_read_geometry(op, x->type.rank - 2, NULL, &geometry)) return x;
@@ -20,7 +20,7 @@ static tn_value *pool(tn_lowering *op, tn_value *x, tn_pool_kind kind) {
 }
 
 static tn_value *times(tn_graph *graph, tn_value *x, tn_dim factor) {
-    return tn_binary(graph, TN_OP_MUL, x, tn_from_dim(graph, factor));
+    return tn_mul(graph, x, tn_from_dim(graph, factor));
 }
 
 // From row-major positions within a channel of x to column-major ones.
@@ -28,9 +28,9 @@ static tn_value *to_column_major(tn_graph *graph, tn_value *position, const tn_t
     tn_value *result = tn_integer(graph, TN_INT64, 0);
     for (int axis = x->rank - 1; axis >= 2; axis--) {
         tn_value *length = tn_from_dim(graph, x->dims[axis]);
-        result = tn_binary(graph, TN_OP_ADD, times(graph, result, x->dims[axis]),
-                           tn_binary(graph, TN_OP_MOD, position, length));
-        position = tn_binary(graph, TN_OP_DIV, position, length);
+        result = tn_add(graph, times(graph, result, x->dims[axis]),
+                        tn_binary(graph, TN_OP_MOD, position, length));
+        position = tn_div(graph, position, length);
     }
     return result;
 }
@@ -44,9 +44,9 @@ static void lower_max_pool(tn_lowering *op) {
     tn_value *position = pool(op, op->inputs[0], TN_POOL_ARGMAX);
     if (tn_attribute_int(op, "storage_order", 0)) position = to_column_major(graph, position, x);
     for (int axis = 0; axis < 2; axis++)
-        position = tn_binary(graph, TN_OP_ADD, position,
-                             times(graph, tn_iota(graph, x->dims[axis], axis, x->rank),
-                                   tn_type_span(graph, x, axis + 1, x->rank)));
+        position = tn_add(graph, position,
+                          times(graph, tn_iota(graph, x->dims[axis], axis, x->rank),
+                                tn_type_span(graph, x, axis + 1, x->rank)));
     op->outputs[1] = position;
 }
 

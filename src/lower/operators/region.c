@@ -2,7 +2,9 @@
 #include <inttypes.h>
 #include <math.h>
 
+#include "lower/arithmetic.h"
 #include "lower/operator.h"
+#include "lower/repeat.h"
 #include "lower/sample.h"
 
 static tn_dim read_bin_count(tn_lowering *op, int64_t count) {
@@ -28,9 +30,8 @@ typedef struct sample_line {
 
 static tn_dim largest_count(tn_graph *graph, tn_value *counts) {
     enum { MOST_SAMPLES = 4096 };
-    tn_value *most =
-        tn_reduce(graph, tn_cast(graph, counts, TN_INT64),
-                  &(tn_reduce_attrs){TN_COMBINE_MAX, .axes = tn_axis_range(0, ALIGN_RANK)});
+    tn_value *most = tn_reduce_by(graph, TN_COMBINE_MAX, tn_cast(graph, counts, TN_INT64),
+                                  tn_axis_range(0, ALIGN_RANK));
     most = tn_binary_with(graph, TN_OP_MAX,
                           tn_reshape(graph, most, 1, (tn_dim[]){tn_dim_in(graph, 1)}), 1);
     return tn_read_count(graph, most, tn_dim_in(graph, MOST_SAMPLES));
@@ -41,11 +42,9 @@ static tn_taps taps_near_image(tn_graph *graph, tn_value *position, tn_dim lengt
                                tn_value *is_used) {
     tn_taps taps = tn_taps_at(graph, tn_bring_inside(graph, position, length, TN_BORDER_EDGE),
                               length, TN_FILTER_LINEAR, TN_BORDER_EDGE);
-    tn_value *is_near =
-        tn_is_inside(graph, tn_binary_with(graph, TN_OP_ADD, position, 1), tn_dim_plus(length, 2));
+    tn_value *is_near = tn_is_inside(graph, tn_plus(graph, position, 1), tn_dim_plus(length, 2));
     for (int i = 0; i < taps.count; i++)
-        taps.weights[i] = tn_select(graph, tn_binary(graph, TN_OP_AND, is_near, is_used),
-                                    taps.weights[i], tn_number(graph, position->type.dtype, 0));
+        taps.weights[i] = tn_keep_where(graph, tn_and(graph, is_near, is_used), taps.weights[i], 0);
     return taps;
 }
 
@@ -56,10 +55,10 @@ static sample_line place_samples(tn_lowering *op, tn_value *corners, int axis, t
     const bool shifts =
         op->opset >= 16 && tn_attribute_choice(op, "coordinate_transformation_mode", modes) == 0;
     if (shifts) corners = tn_binary_with(graph, TN_OP_SUB, corners, 0.5);
-    tn_value *start = tn_component(graph, corners, 1 - axis);
-    tn_value *size = tn_binary(graph, TN_OP_SUB, tn_component(graph, corners, 3 - axis), start);
+    tn_value *start = tn_pick(graph, corners, ALIGN_RANK, 1 - axis);
+    tn_value *size = tn_sub(graph, tn_pick(graph, corners, ALIGN_RANK, 3 - axis), start);
     if (!shifts) size = tn_binary_with(graph, TN_OP_MAX, size, 1);
-    tn_value *bin = tn_binary(graph, TN_OP_DIV, size, tn_dim_like(graph, bins, size));
+    tn_value *bin = tn_with_dim(graph, TN_OP_DIV, size, bins);
 
     const int64_t ratio = tn_attribute_int(op, "sampling_ratio", 0);
     sample_line line = {ratio > 0 ? tn_integer(graph, bin->type.dtype, ratio)
@@ -67,24 +66,21 @@ static sample_line place_samples(tn_lowering *op, tn_value *corners, int axis, t
                         .most = tn_dim_in(graph, ratio)};
     if (ratio <= 0) line.most = largest_count(graph, line.count);
     tn_value *sample = counting(graph, line.most, FIRST_SAMPLE_AXIS + axis, ALIGN_RANK, bin);
-    line.is_used = tn_binary(graph, TN_OP_LESS, sample, line.count);
+    line.is_used = tn_less(graph, sample, line.count);
     line.count = tn_binary_with(graph, TN_OP_MAX, line.count, 1);
 
-    tn_value *within =
-        tn_binary(graph, TN_OP_MUL, tn_binary_with(graph, TN_OP_ADD, sample, 0.5), bin);
-    tn_value *position = tn_binary(
-        graph, TN_OP_MUL, counting(graph, bins, FIRST_BIN_AXIS + axis, ALIGN_RANK, bin), bin);
-    position = tn_binary(graph, TN_OP_ADD, tn_binary(graph, TN_OP_ADD, start, position),
-                         tn_binary(graph, TN_OP_DIV, within, line.count));
+    tn_value *within = tn_mul(graph, tn_plus(graph, sample, 0.5), bin);
+    tn_value *position =
+        tn_mul(graph, counting(graph, bins, FIRST_BIN_AXIS + axis, ALIGN_RANK, bin), bin);
+    position = tn_add(graph, tn_add(graph, start, position), tn_div(graph, within, line.count));
     line.taps = taps_near_image(graph, position, op->inputs[0]->type.dims[2 + axis], line.is_used);
     return line;
 }
 
 // The maximum of the elements where `counts` holds, along `axes`; minus infinity if there are none.
 static tn_value *maximum_where(tn_graph *graph, tn_value *x, tn_value *counts, uint32_t axes) {
-    x = tn_select(graph, counts, x, tn_number(graph, x->type.dtype, -INFINITY));
-    return tn_squeeze(graph, tn_reduce(graph, x, &(tn_reduce_attrs){TN_COMBINE_MAX, .axes = axes}),
-                      axes);
+    x = tn_keep_where(graph, counts, x, -INFINITY);
+    return tn_squeeze(graph, tn_reduce_by(graph, TN_COMBINE_MAX, x, axes), axes);
 }
 
 static tn_value *zero_if_empty(tn_graph *graph, tn_value *maximum) {
@@ -93,9 +89,8 @@ static tn_value *zero_if_empty(tn_graph *graph, tn_value *maximum) {
 }
 
 static tn_value *scale_regions(tn_lowering *op, tn_value *regions) {
-    regions = tn_cast(op->graph, regions, tn_dtype_computed_as(regions->type.dtype));
-    return tn_binary_with(op->graph, TN_OP_MUL, regions,
-                          tn_attribute_float(op, "spatial_scale", 1));
+    regions = tn_widen(op->graph, regions);
+    return tn_times(op->graph, regions, tn_attribute_float(op, "spatial_scale", 1));
 }
 
 static void lower_roi_align(tn_lowering *op) {
@@ -130,12 +125,11 @@ static void lower_roi_align(tn_lowering *op) {
     };
     tn_value *y = tn_sample(graph, &sampler);
     if (takes_maximum) {
-        y = maximum_where(graph, y, tn_binary(graph, TN_OP_AND, rows.is_used, columns.is_used),
-                          sample_axes);
+        y = maximum_where(graph, y, tn_and(graph, rows.is_used, columns.is_used), sample_axes);
         y = zero_if_empty(graph, y);
     } else {
-        y = tn_reduce(graph, y, &(tn_reduce_attrs){TN_COMBINE_SUM, .axes = sample_axes});
-        y = tn_binary(graph, TN_OP_DIV, y, tn_binary(graph, TN_OP_MUL, rows.count, columns.count));
+        y = tn_reduce_by(graph, TN_COMBINE_SUM, y, sample_axes);
+        y = tn_div(graph, y, tn_mul(graph, rows.count, columns.count));
         y = tn_squeeze(graph, y, sample_axes);
     }
     op->outputs[0] = tn_cast(graph, y, x->type.dtype);
@@ -143,37 +137,36 @@ static void lower_roi_align(tn_lowering *op) {
 
 // To the nearest whole number; halves go away from zero.
 static tn_value *round_away(tn_graph *graph, tn_value *x) {
-    tn_value *size = tn_binary_with(graph, TN_OP_ADD, tn_unary(graph, TN_OP_ABS, x), 0.5);
-    return tn_binary(graph, TN_OP_MUL, tn_unary(graph, TN_OP_FLOOR, size),
-                     tn_unary(graph, TN_OP_SIGN, x));
+    tn_value *size = tn_plus(graph, tn_unary(graph, TN_OP_ABS, x), 0.5);
+    return tn_mul(graph, tn_unary(graph, TN_OP_FLOOR, size), tn_unary(graph, TN_OP_SIGN, x));
 }
 
 // BOOL (bins, length): the pixels from `first` to `last` that each bin covers.
 static tn_value *bin_masks(tn_graph *graph, tn_value *first, tn_value *last, tn_dim bins,
                            tn_dim length) {
-    tn_value *size = tn_binary_with(
-        graph, TN_OP_MAX,
-        tn_binary_with(graph, TN_OP_ADD, tn_binary(graph, TN_OP_SUB, last, first), 1), 1);
-    tn_value *width = tn_binary(graph, TN_OP_DIV, size, tn_dim_like(graph, bins, size));
+    tn_value *size =
+        tn_binary_with(graph, TN_OP_MAX, tn_plus(graph, tn_sub(graph, last, first), 1), 1);
+    tn_value *width = tn_with_dim(graph, TN_OP_DIV, size, bins);
     tn_value *bin = counting(graph, bins, 0, 2, width);
-    tn_value *begin = tn_unary(graph, TN_OP_FLOOR, tn_binary(graph, TN_OP_MUL, bin, width));
-    tn_value *end =
-        tn_unary(graph, TN_OP_CEIL,
-                 tn_binary(graph, TN_OP_MUL, tn_binary_with(graph, TN_OP_ADD, bin, 1), width));
-    tn_value *pixel = tn_binary(graph, TN_OP_SUB, counting(graph, length, 1, 2, width), first);
-    return tn_binary(graph, TN_OP_AND, tn_binary(graph, TN_OP_LESS_EQUAL, begin, pixel),
-                     tn_binary(graph, TN_OP_LESS, pixel, end));
+    tn_value *begin = tn_unary(graph, TN_OP_FLOOR, tn_mul(graph, bin, width));
+    tn_value *end = tn_unary(graph, TN_OP_CEIL, tn_mul(graph, tn_plus(graph, bin, 1), width));
+    tn_value *pixel = tn_sub(graph, counting(graph, length, 1, 2, width), first);
+    return tn_and(graph, tn_binary(graph, TN_OP_LESS_EQUAL, begin, pixel),
+                  tn_less(graph, pixel, end));
 }
 
-// One region, given as its batch index and then its corners, pooled to (C, rows, columns).
-static tn_value *pool_region(tn_lowering *op, tn_value *x, tn_value *region, const tn_dim bins[2]) {
-    tn_graph *graph = op->graph;
-    tn_value *corners = round_away(graph, scale_regions(op, region)), *masks[2];
+enum { IMAGES, BATCH_INDICES, CORNERS };
+
+// Pools one region to (C, rows, columns); `state` has the counts of those.
+static tn_value *pool_region(tn_graph *graph, const void *state, tn_value *number,
+                             tn_value **values) {
+    const tn_dim *bins = (const tn_dim *)state;
+    tn_value *x = values[IMAGES], *corners = tn_take(graph, values[CORNERS], 0, number), *masks[2];
     for (int axis = 0; axis < 2; axis++)
         masks[axis] =
-            bin_masks(graph, tn_component(graph, corners, 2 - axis),
-                      tn_component(graph, corners, 4 - axis), bins[axis], x->type.dims[2 + axis]);
-    tn_value *y = tn_take(graph, x, 0, tn_cast(graph, tn_component(graph, region, 0), TN_INT64));
+            bin_masks(graph, tn_pick(graph, corners, 0, 2 - axis),
+                      tn_pick(graph, corners, 0, 4 - axis), bins[axis], x->type.dims[2 + axis]);
+    tn_value *y = tn_take(graph, x, 0, tn_take(graph, values[BATCH_INDICES], 0, number));
     y = maximum_where(graph, tn_unsqueeze(graph, y, 1 << 2), masks[1], 1 << 3);
     y = maximum_where(graph, tn_unsqueeze(graph, y, 1 << 1), tn_unsqueeze(graph, masks[0], 1 << 2),
                       1 << 2);
@@ -193,17 +186,10 @@ static void lower_max_roi_pool(tn_lowering *op) {
     tn_require_equal(graph, listed[1], tn_dim_in(graph, 5),
                      "a region needs a batch index and four coordinates");
 
-    tn_value *arguments[] = {tn_from_dim(graph, listed[0]), tn_integer(graph, TN_BOOL, 1),
-                             op->inputs[0], op->inputs[1]};
-    tn_lowering inner = *op;
-    tn_graph *body = inner.graph = tn_graph_create_body(graph);
-    tn_value *inputs[TN_COUNT_OF(arguments)];
-    for (size_t i = 0; i < TN_COUNT_OF(arguments); i++)
-        inputs[i] = tn_graph_add_input(body, NULL, &arguments[i]->type);
-    if (tn_stopped(op)) return;
-    tn_value *pooled = pool_region(&inner, inputs[2], tn_take(body, inputs[3], 0, inputs[0]), bins);
-    tn_graph_set_outputs(body, (tn_value *[]){inputs[1], pooled}, NULL, 2);
-    tn_loop(graph, body, arguments, 0, op->outputs);
+    tn_repetition steps = {pool_region, (const void *)bins, .values = {[IMAGES] = op->inputs[0]}};
+    steps.values[BATCH_INDICES] = tn_cast(graph, tn_pick(graph, op->inputs[1], 1, 0), TN_INT64);
+    steps.values[CORNERS] = round_away(graph, scale_regions(op, op->inputs[1]));
+    if (!tn_stopped(op)) op->outputs[0] = tn_repeat(graph, listed[0], &steps);
 }
 
 static const tn_operator operators[] = {

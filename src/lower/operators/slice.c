@@ -1,5 +1,6 @@
 // Operators that cut a tensor, join tensors, or pad one.
 #include "base/checked.h"
+#include "lower/arithmetic.h"
 #include "lower/operator.h"
 #include "lower/sample.h"
 
@@ -126,7 +127,7 @@ static tn_value *pad_axis(tn_graph *graph, tn_value *x, int axis, tn_dim before,
     if (border == TN_BORDER_ZERO) return pad_with_value(graph, x, axis, amounts, fill);
     const tn_dim length = tn_dim_add(kept, tn_dim_add(amounts[0], amounts[1]));
     tn_value *positions =
-        tn_binary(graph, TN_OP_SUB, tn_iota(graph, length, 0, 1), tn_from_dim(graph, amounts[0]));
+        tn_sub(graph, tn_iota(graph, length, 0, 1), tn_from_dim(graph, amounts[0]));
     return tn_take(graph, x, axis, tn_bring_inside(graph, positions, kept, border));
 }
 
