@@ -1,0 +1,246 @@
+// Convolution, matmul and attention against their references, over sizes around every tile's.
+#include <math.h>
+
+#include "base/checked.h"
+#include "support/cpu_check.h"
+
+#define DRAW(low, high) tn_sketch_draw(sketch, low, high)
+#define PICK(...) TN_SKETCH_PICK(sketch, __VA_ARGS__)
+
+// The same along every axis.
+typedef struct filter {
+    int64_t channels, size, stride, dilation, groups;
+    bool transposed, unpadded, variable;
+} filter;
+
+static int64_t some_channels(tn_sketch *sketch) {
+    return DRAW(0, 3) ? DRAW(5, 40) : PICK(16, 32, 48, 64, 65, 97, 130);
+}
+
+// (N, C, ...), channels-last in memory, and sometimes of dynamic shape.
+static tn_value *image(tn_sketch *sketch, int64_t channels, int spatial, int64_t least,
+                       int64_t most) {
+    int64_t lengths[TN_MAX_RANK + 1] = {PICK(1, 1, 2, -2)};
+    int order[TN_MAX_RANK] = {0, spatial + 1};
+    for (int axis = 1; axis <= spatial; axis++) {
+        lengths[axis] = DRAW(least, most) * PICK(1, 1, 1, -1);
+        order[axis + 1] = axis;
+    }
+    lengths[spatial + 1] = channels;
+    return tn_transpose(sketch->graph, tn_sketch_input(sketch, lengths), order);
+}
+
+static tn_value *as_channels_last(tn_graph *graph, tn_value *y) {
+    int order[TN_MAX_RANK] = {0};
+    for (int axis = 1; axis < y->type.rank; axis++) order[axis] = axis + 1;
+    order[y->type.rank - 1] = 1;
+    return tn_transpose(graph, y, order);
+}
+
+static tn_value *weights_for(tn_sketch *sketch, const tn_value *x, const filter *f) {
+    const int64_t depth = x->type.dims[1]->typical;
+    int64_t lengths[TN_MAX_RANK + 1] = {f->transposed ? depth : f->channels,
+                                        (f->transposed ? f->channels : depth) / f->groups};
+    for (int axis = 2; axis < x->type.rank; axis++) lengths[axis] = f->size;
+    return f->variable ? tn_sketch_input(sketch, lengths) : tn_sketch_weights(sketch, lengths);
+}
+
+// Pads at random, and at least as much as leaves one output.
+static tn_value *convolve_with(tn_sketch *sketch, tn_value *x, tn_value *w,
+                               tn_value *const *zero_points, const filter *f) {
+    tn_graph *graph = sketch->graph;
+    tn_conv_attrs attrs = {.groups = f->groups, .transposed = f->transposed};
+    tn_window_extent extent = {{NULL}, {NULL}, {NULL}};
+    const int64_t reach = (f->size - 1) * f->dilation + 1;
+    for (int axis = 0; axis < x->type.rank - 2; axis++) {
+        const tn_dim length = x->type.dims[2 + axis];
+        const int64_t before = f->unpadded ? 0 : DRAW(0, f->transposed ? reach / 2 : reach);
+        const int64_t after = f->unpadded || f->transposed ? 0 : DRAW(0, reach / 2);
+        const int64_t padding = TN_MAX(before + after, reach - length->typical);
+        attrs.window.size[axis] = f->size;
+        attrs.window.stride[axis] = f->stride;
+        attrs.window.dilation[axis] = f->dilation;
+        extent.before[axis] = tn_dim_in(graph, before);
+        extent.after[axis] = tn_dim_in(graph, f->transposed ? 0 : padding - before);
+        extent.lengths[axis] =
+            f->transposed
+                ? tn_dim_plus(tn_dim_times(length, f->stride), reach - before - DRAW(1, f->stride))
+                : tn_dim_div(tn_dim_plus(length, padding - reach + f->stride),
+                             tn_dim_in(graph, f->stride));
+    }
+    return tn_conv(graph, x, w, zero_points, &attrs, &extent);
+}
+
+static tn_value *convolve(tn_sketch *sketch, tn_value *x, filter f) {
+    tn_value *y = convolve_with(sketch, x, weights_for(sketch, x, &f), NULL, &f);
+    return tn_sketch_epilogue(sketch, y, 1);
+}
+
+static filter any_filter(tn_sketch *sketch) {
+    filter f = {.groups = PICK(1, 1, 1, 2, 3)};
+    f.channels = f.groups * (f.groups > 1 ? DRAW(1, 18) : some_channels(sketch));
+    f.size = PICK(1, 1, 2, 3, 3);
+    f.stride = PICK(1, 1, 2, 3);
+    f.dilation = PICK(1, 1, 2, 5);
+    f.unpadded = DRAW(0, 2) == 0;
+    return f;
+}
+
+static tn_value *any_conv(tn_sketch *sketch) {
+    filter f = any_filter(sketch);
+    f.variable = DRAW(0, 4) == 0;
+    f.transposed = DRAW(0, 3) == 0;
+    const int spatial = (int)PICK(1, 2, 2, 2, 3);
+    const int64_t most = (spatial == 1 ? 90 : spatial == 2 ? 12 : 3) / (f.transposed ? 2 : 1);
+    if (spatial == 3 || f.transposed) f.dilation = TN_MIN(f.dilation, 2);
+    const int64_t channels = f.groups * DRAW(5, 21);
+    return as_channels_last(sketch->graph,
+                            convolve(sketch, image(sketch, channels, spatial, 1, most), f));
+}
+
+static tn_value *deep_conv(tn_sketch *sketch) {
+    filter f = any_filter(sketch);
+    f.groups = f.dilation = 1;
+    f.variable = DRAW(0, 2) == 0;
+    const int64_t channels = f.size == 3 ? DRAW(100, 200) : DRAW(380, 800);
+    return convolve(sketch, image(sketch, channels, 2, 2, 4), f);
+}
+
+static tn_value *stem(tn_sketch *sketch) {
+    filter f = any_filter(sketch);
+    f.groups = 1;
+    const int64_t spatial = PICK(1, 2, 2, 2, 3);
+    f.size = spatial == 3 ? 2 : PICK(1, 3, 3, 7);
+    f.dilation = PICK(1, 1, 2);
+    int64_t lengths[TN_MAX_RANK] = {DRAW(1, 2)};
+    lengths[1] = DRAW(1, 4);
+    for (int axis = 0; axis < spatial; axis++)
+        lengths[2 + axis] = DRAW(1, spatial == 1 ? 400 : spatial == 2 ? 20 : 5);
+    return convolve(sketch, tn_sketch_strided_input(sketch, lengths), f);
+}
+
+static tn_value *three_by_three(tn_sketch *sketch) {
+    const filter f = {DRAW(24, 72), .size = 3, .stride = 1, .dilation = 1, .groups = 1};
+    const int64_t most = PICK(6, 6, 12, 22);
+    const int64_t channels = DRAW(24, 50);
+    return as_channels_last(sketch->graph,
+                            convolve(sketch, image(sketch, channels, 2, most / 2, most), f));
+}
+
+static tn_value *inverted_residual(tn_sketch *sketch) {
+    const int64_t channels = some_channels(sketch);
+    const bool expands = DRAW(0, 1);
+    filter pointwise = {channels, 1, 1, 1, .groups = 1, .unpadded = true};
+    filter depthwise = {channels, .size = PICK(2, 3, 3, 3, 5, 5, 7), .groups = channels};
+    depthwise.stride = PICK(1, 1, 2, 3);
+    depthwise.dilation = depthwise.size < 7 ? PICK(1, 1, 2) : 1;
+
+    tn_value *x = image(sketch, expands ? DRAW(5, 24) : channels, 2, DRAW(0, 2) ? 12 : 1, 17);
+    if (expands) x = convolve(sketch, x, pointwise);
+    x = convolve(sketch, x, depthwise);
+    pointwise.channels = DRAW(1, 40);
+    return as_channels_last(sketch->graph, DRAW(0, 2) ? convolve(sketch, x, pointwise) : x);
+}
+
+static tn_value *matmul(tn_sketch *sketch) {
+    const int64_t rows = DRAW(0, 3) ? DRAW(1, 20) : DRAW(50, 110);
+    const int64_t depth = DRAW(0, 5) ? DRAW(1, 40) : DRAW(380, 420);
+    const int64_t columns = DRAW(0, 4) ? some_channels(sketch) : DRAW(1, 4);
+    const int64_t a_batches = PICK(1, 2);
+    const int64_t b_batches = PICK(1, 1, 2);
+    const int64_t *a_lengths = TN_LENGTHS(a_batches, 1, rows, depth);
+    const int64_t *b_lengths = TN_LENGTHS(1, b_batches, depth, columns);
+    const int64_t constant = DRAW(0, 3); // 0: a; 1: neither; else b
+    tn_value *a = constant == 0 ? tn_sketch_weights(sketch, a_lengths)
+                                : tn_sketch_strided_input(sketch, a_lengths);
+    tn_value *b = constant > 1 ? tn_sketch_weights(sketch, b_lengths)
+                               : tn_sketch_strided_input(sketch, b_lengths);
+    tn_value *y = tn_sketch_epilogue(sketch, tn_matmul(sketch->graph, a, b, NULL), 3);
+    return DRAW(0, 3) ? y : tn_swap_axes(sketch->graph, y, 0, 2);
+}
+
+// Spreads values of about -2 to 2 over the whole range of a byte.
+static tn_value *as_bytes(tn_sketch *sketch, tn_value *x, tn_dtype dtype, double scale) {
+    x = tn_binary_with(sketch->graph, TN_OP_MUL, x, scale);
+    if (dtype == TN_UINT8) x = tn_binary_with(sketch->graph, TN_OP_ADD, x, 128);
+    return tn_cast(sketch->graph, x, dtype);
+}
+
+static tn_value *byte_product(tn_sketch *sketch) {
+    tn_graph *graph = sketch->graph;
+    const tn_dtype x_type = (tn_dtype)PICK(TN_UINT8, TN_INT8);
+    const tn_dtype w_type = (tn_dtype)PICK(TN_UINT8, TN_INT8);
+    const bool is_conv = DRAW(0, 2);
+    filter f = any_filter(sketch);
+    f.dilation = TN_MIN(f.dilation, 2);
+    const int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 801);
+    tn_value *x = is_conv ? image(sketch, depth, 2, 1, 12)
+                          : tn_sketch_input(sketch, TN_LENGTHS(DRAW(1, 20), depth));
+    tn_value *w = is_conv ? weights_for(sketch, x, &f)
+                          : tn_sketch_weights(sketch, TN_LENGTHS(depth, f.channels));
+    tn_value *shifts = tn_sketch_weights(sketch, is_conv ? TN_LENGTHS(f.channels, 1, 1, 1)
+                                                         : TN_LENGTHS(1, f.channels));
+    tn_value *zero_points[] = {as_bytes(sketch, tn_sketch_input(sketch, TN_LENGTHS(1)), x_type, 64),
+                               as_bytes(sketch, shifts, w_type, 256)};
+    x = as_bytes(sketch, x, x_type, 64);
+    w = as_bytes(sketch, w, w_type, 512);
+    tn_value *const *shifted = DRAW(0, 3) ? zero_points : NULL;
+    tn_value *y =
+        is_conv ? convolve_with(sketch, x, w, shifted, &f) : tn_matmul(graph, x, w, shifted);
+    return DRAW(0, 1) ? y : tn_binary_with(graph, TN_OP_MUL, tn_cast(graph, y, TN_FLOAT32), 0.5);
+}
+
+// Some keys are masked out altogether, and with them now and then all that a query sees.
+static tn_value *attention_mask(tn_sketch *sketch, int64_t queries, int64_t keys) {
+    tn_graph *graph = sketch->graph;
+    tn_value *mask = tn_sketch_strided_input(sketch, TN_LENGTHS(1, 1, PICK(1, queries), keys));
+    tn_value *hidden = tn_binary_with(graph, TN_OP_LESS, mask, 0);
+    return tn_select(graph, hidden, tn_number(graph, TN_FLOAT32, -INFINITY), mask);
+}
+
+static tn_value *attention(tn_sketch *sketch) {
+    const int64_t queries = DRAW(0, 5) ? DRAW(1, 15) : DRAW(133, 140);
+    const int64_t keys = DRAW(0, 3) ? DRAW(1, 40) : DRAW(257, 300);
+    const int64_t depth = DRAW(1, 20);
+    const int64_t groups = DRAW(1, 2);
+    const int64_t batch = queries * keys > 1000 ? 1 : 2;
+    const int64_t heads = groups * DRAW(1, 2);
+    tn_value *q = tn_sketch_strided_input(sketch, TN_LENGTHS(batch, heads, queries, depth));
+    tn_value *k = tn_sketch_strided_input(sketch, TN_LENGTHS(batch, groups, keys, depth));
+    tn_value *v = tn_sketch_input(sketch, TN_LENGTHS(batch, groups, keys, DRAW(1, 35)));
+    tn_value *mask = DRAW(0, 1) ? attention_mask(sketch, queries, keys) : NULL;
+    const tn_attention_attrs attrs = {.scale = 0.4F, .causal = (int32_t)DRAW(0, 1)};
+    const tn_dim offset = tn_dim_in(sketch->graph, PICK(0, keys - queries));
+    return tn_swap_axes(sketch->graph, tn_attention(sketch->graph, q, k, v, mask, &attrs, offset),
+                        1, 2);
+}
+
+#define CHECK(sketch, seed_count, tolerance, kernels)                                              \
+    static void test_##sketch(void **state) {                                                      \
+        (void)state;                                                                               \
+        tn_test_check_cpu(sketch, seed_count, tolerance, kernels);                                 \
+    }
+
+CHECK(any_conv, 80, 1e-5, "conv")
+CHECK(deep_conv, 12, 2e-5, "conv")
+CHECK(stem, 40, 1e-5, "staged_conv")
+CHECK(three_by_three, 24, 5e-5, "winograd 2x2,winograd 4x4")
+CHECK(inverted_residual, 70, 2e-5,
+      "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
+CHECK(matmul, 70, 1e-5, "matmul")
+CHECK(byte_product, 40, 0, "staged_conv int8,matmul int8")
+CHECK(attention, 40, 1e-5, "attention")
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(test_any_conv),
+        cmocka_unit_test(test_deep_conv),
+        cmocka_unit_test(test_stem),
+        cmocka_unit_test(test_three_by_three),
+        cmocka_unit_test(test_inverted_residual),
+        cmocka_unit_test(test_matmul),
+        cmocka_unit_test(test_byte_product),
+        cmocka_unit_test(test_attention),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
