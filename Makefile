@@ -7,6 +7,8 @@
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
 #   make install    under PREFIX
+#   make package    a tarball and a .deb in build/packages/; `make package-check` tries them
+#   make abi-check  the ABI against its baseline; `make abi-baseline` rewrites that for a release
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -26,7 +28,8 @@ define cmake_build
 	@cmake --build $(1) --parallel $(JOBS)
 endef
 
-.PHONY: all demo test test-build lint bench bundle install clean
+.PHONY: all demo test test-build lint bench bundle install package package-check abi-check \
+        abi-baseline clean
 .NOTPARALLEL:
 
 all:
@@ -60,6 +63,20 @@ bundle: test-build
 
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
+
+package: all
+	@$(need) package
+	@rm -rf $(BUILD)/packages
+	@cmake --build $(BUILD) --target package
+
+package-check: package
+	@$(need) test
+	@$(PYTHON) -m pytest -q tests/package
+
+abi-check abi-baseline:
+	@$(need) build abi
+	$(call cmake_build,$(BUILD),-DCMAKE_C_FLAGS=-g)
+	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
 	rm -rf $(BUILD) $(BUILD)-asan

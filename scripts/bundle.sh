@@ -1,15 +1,18 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD
-# Makes BUILD/bundle: the program, the unit tests and the libraries that they load, for a Linux
-# machine that has only the C library. The folder can be moved.
+# Makes BUILD/bundle: the program, the examples, the GPU tests, the benchmark and the libraries that
+# they load, for a Linux machine that has only the C library. The folder can be moved.
 set -euo pipefail
 build=$1
 bundle=$build/bundle
 limit_mb=25
 
 rm -rf "$bundle"
-mkdir -p "$bundle"/{bin,lib,tests}
+mkdir -p "$bundle"/{bin,lib,tests,examples}
 cp "$build"/bin/tenon "$bundle"/bin/
+
+[[ ! -d $build/examples ]] ||
+    find "$build"/examples -maxdepth 1 -type f -executable -exec cp {} "$bundle"/examples/ \;
 
 # Every unit test holds a copy of the library, so only the GPU's own travel.
 shopt -s nullglob globstar
@@ -21,7 +24,7 @@ system='/(ld-linux[^/]*|lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|cuda|nv
 ldd "$build"/bin/tenon "$bundle"/tests/* | awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
     grep -Ev "$system" | sort -u | xargs -I{} cp -L {} "$bundle"/lib/
 
-for file in "$bundle"/{bin,lib,tests}/*; do
+for file in "$bundle"/{bin,lib,tests,examples}/*; do
     strip --strip-debug "$file"
     patchelf --set-rpath '$ORIGIN/../lib' "$file"
 done

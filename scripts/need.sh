@@ -15,6 +15,8 @@ declare -A system=(
     [unit]="libcmocka-dev:+cmocka"
     [test]="git:git"
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
+    [package]="dpkg-dev:dpkg-shlibdeps file:file g++:c++"
+    [abi]="abigail-tools:abidiff"
     [bundle]="patchelf:patchelf binutils:strip"
 )
 

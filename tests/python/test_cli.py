@@ -205,6 +205,12 @@ def test_bench_profiles_each_layer(tmp_path, backend):
     timed = as_json("bench", path, "--backend", backend, "-n", 3, "--profile", "--trace", trace)
     conv = next(layer for layer in timed["layers"] if "the conv" in layer["name"])
     assert conv["kernel"]
+    shares = {
+        "arithmetic": conv["gflops_per_second"] / timed["best_gflops_per_second"],
+        "memory": conv["gb_per_second"] / timed["best_gb_per_second"],
+    }
+    assert conv["bound"] == max(shares, key=shares.get)
+    assert conv["floor_ms"] == pytest.approx(conv["ms"] * shares[conv["bound"]])
     assert conv["gflops_per_second"] * conv["ms"] * 1e6 >= 0.99 * 2 * 4 * 30 * 27
     events = json.loads(trace.read_text())["traceEvents"]
     assert [event["name"] for event in events] == [layer["name"] for layer in timed["layers"]] * 3

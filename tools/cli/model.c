@@ -9,6 +9,8 @@
 
 #define FIELD(name) offsetof(cli_model_options, name)
 
+const char cli_precision_names[] = "fp32|tf32|fp16|bf16";
+
 const cli_option cli_device_options[] = {
     {"backend", CLI_CHOICE, FIELD(backend), "auto|cpu|cuda",
      .help = "Where to run. auto, the default, takes a plan's own back end; for ONNX it takes "
@@ -19,6 +21,7 @@ const cli_option cli_device_options[] = {
     {"shape", CLI_LIST, FIELD(shapes), "[NAME=]SHAPE",
      .help = "Fix a dynamic input, as 1x3x224x224, or bound it, as MIN:OPT:MAX. Naming an input "
              "again starts another profile"},
+    {"plugin", CLI_LIST, FIELD(plugins), "LIBRARY", .help = "Load custom operators"},
     {"strict", CLI_FLAG, FIELD(strict),
      .help = "Refuse a plan that does not fit this machine, instead of rebuilding it"},
     {"quiet", CLI_FLAG, FIELD(quiet), .help = "No notes, warnings or progress", .letter = 'q'},
@@ -27,7 +30,7 @@ const cli_option cli_device_options[] = {
 };
 
 const cli_option cli_build_options[] = {
-    {"precision", CLI_CHOICE, FIELD(precision), "fp32|tf32|fp16|bf16",
+    {"precision", CLI_CHOICE, FIELD(precision), cli_precision_names,
      .help = "What the model's FP32 tensors become (default fp32)"},
     {"level", CLI_CHOICE, FIELD(level), "default|0|1|2|3|4|5",
      .help = "How long to look for fast kernels; 0 picks them by rule (default 3)"},
@@ -47,8 +50,16 @@ const cli_option cli_build_options[] = {
     {0},
 };
 
-static void set_verbosity(const cli_model_options *options) {
+tn_status cli_load_plugins(cli_list libraries) {
+    static size_t loaded; // a command that opens many models passes the same list each time
+    for (; loaded < libraries.count; loaded++)
+        CLI_CALL(tn_plugin_load_library(libraries.items[loaded]));
+    return TN_OK;
+}
+
+static tn_status set_up(const cli_model_options *options) {
     cli_set_verbosity(options->verbose ? CLI_VERBOSE : options->quiet ? CLI_QUIET : CLI_NORMAL);
+    return cli_load_plugins(options->plugins);
 }
 
 static tn_status build_network(const tn_network *network, tn_config *config, tn_plan **out) {
@@ -97,21 +108,26 @@ static tn_status build_with_timing_cache(const tn_network *network, tn_config *c
     return status;
 }
 
-tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out) {
-    *out = NULL;
-    set_verbosity(options);
-    tn_network *network;
-    CLI_CALL(tn_network_load(path, &network));
+static tn_status make_plan(const tn_network *network, const cli_model_options *options,
+                           tn_plan **out) {
     tn_config *config = NULL;
+    tn_plan *plan = NULL;
     tn_status status = cli_make_config(options, network, &config);
     if (status == TN_OK)
-        status = build_with_timing_cache(network, config, options->timing_cache, out);
+        status = build_with_timing_cache(network, config, options->timing_cache, &plan);
     tn_config_destroy(config);
+    if (status == TN_OK) *out = plan;
+    else tn_plan_destroy(plan);
+    return status;
+}
+
+tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out) {
+    *out = NULL;
+    CLI_TRY(set_up(options));
+    tn_network *network;
+    CLI_CALL(tn_network_load(path, &network));
+    const tn_status status = make_plan(network, options, out);
     tn_network_destroy(network);
-    if (status != TN_OK) {
-        tn_plan_destroy(*out);
-        *out = NULL;
-    }
     return status;
 }
 
@@ -136,9 +152,16 @@ static tn_status make_engine(tn_plan *plan, const cli_model_options *options, tn
     return status;
 }
 
+tn_status cli_build_engine(const tn_network *network, const cli_model_options *options,
+                           tn_engine **out) {
+    tn_plan *plan;
+    CLI_TRY(make_plan(network, options, &plan));
+    return make_engine(plan, options, out);
+}
+
 tn_status cli_load_engine(const char *path, const cli_model_options *options, tn_engine **out) {
     *out = NULL;
-    set_verbosity(options);
+    CLI_TRY(set_up(options));
     tn_plan *plan;
     CLI_CALL(tn_plan_load(path, &plan));
     if (options->precision || options->level || options->formats.count ||

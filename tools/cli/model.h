@@ -10,6 +10,7 @@ typedef struct cli_model_options {
     tn_backend_kind backend;
     int64_t device, threads;
     bool strict, quiet, verbose;
+    cli_list plugins;
     cli_list shapes; // [NAME=]SHAPE or [NAME=]MIN:OPT:MAX
 
     // The rest matter only to a build.
@@ -26,6 +27,9 @@ typedef struct cli_model_options {
     bool lean;
 } cli_model_options;
 
+// The words of --precision, in tn_precision's order.
+extern const char cli_precision_names[];
+
 extern const cli_option cli_device_options[], cli_build_options[];
 
 // The two rows for a command's `groups`, where `field` of its settings is a cli_model_options.
@@ -34,13 +38,16 @@ extern const cli_option cli_device_options[], cli_build_options[];
         "Building from ONNX", cli_build_options, offsetof(settings_type, field)                    \
     }
 
+tn_status cli_load_plugins(cli_list libraries);
+
 // Builds an ONNX file, with a progress bar; Ctrl-C cancels.
 tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out);
 
-// Free the engine with tn_engine_destroy.
+// These three give an engine, to be freed with tn_engine_destroy.
+tn_status cli_build_engine(const tn_network *network, const cli_model_options *options,
+                           tn_engine **out);
 tn_status cli_load_engine(const char *path, const cli_model_options *options, tn_engine **out);
-
-// Loads a plan or builds an ONNX file. Free the engine with tn_engine_destroy.
+// Loads a plan, or builds an ONNX file.
 tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out);
 
 // If the back end was left to `auto`, says which it took and why.

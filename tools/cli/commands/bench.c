@@ -1,3 +1,4 @@
+#include <math.h>
 #include <string.h>
 
 #include "clock.h"
@@ -7,6 +8,7 @@
 #include "memory.h"
 #include "model.h"
 #include "profile.h"
+#include "roofline.h"
 #include "shape.h"
 
 typedef struct settings {
@@ -75,12 +77,31 @@ static tn_status measure_latency(const settings *given, cli_session *session, re
     return status;
 }
 
-static json_t *describe_layer(const cli_layer_profile *layer) {
+// A layer is bound by whichever would take longer at the device's best: its arithmetic or its
+// bytes.
+static json_t *describe_layer(const cli_layer_profile *layer, cli_roofline best) {
     const double ms = layer->ms.median;
-    return json_pack("{so ss sf so so}", "name", cli_json_text(layer->name), "kernel",
+    const double arithmetic_ms = 1e3 * layer->flops / best.flops;
+    const double memory_ms = 1e3 * layer->bytes / best.bytes;
+    return json_pack("{so ss sf so so ss so}", "name", cli_json_text(layer->name), "kernel",
                      layer->kernel, "ms", ms, "gflops_per_second",
                      cli_json_number(layer->flops / ms / 1e6), "gb_per_second",
-                     cli_json_number(layer->bytes / ms / 1e6));
+                     cli_json_number(layer->bytes / ms / 1e6), "bound",
+                     arithmetic_ms > memory_ms ? "arithmetic" : "memory", "floor_ms",
+                     cli_json_number(fmax(arithmetic_ms, memory_ms)));
+}
+
+static tn_status describe_layers(const settings *given, const tn_engine *engine,
+                                 const cli_profile *profile, report *result) {
+    cli_roofline best;
+    CLI_TRY(cli_measure_roofline(engine, &given->model, &best));
+    set_number(result, "best_gflops_per_second", best.flops / 1e9);
+    set_number(result, "best_gb_per_second", best.bytes / 1e9);
+    json_t *layers = json_array();
+    for (size_t i = 0; i < profile->layer_count; i++)
+        json_array_append_new(layers, describe_layer(&profile->layers[i], best));
+    json_object_set_new(result, "layers", layers);
+    return TN_OK;
 }
 
 static tn_status measure_layers(const settings *given, cli_session *session, report *result) {
@@ -88,12 +109,8 @@ static tn_status measure_layers(const settings *given, cli_session *session, rep
     tn_status status = cli_profile_run(&profile, session, given->iterations);
     if (status == TN_OK) status = cli_profile_finish(&profile, session);
     if (status == TN_OK && given->trace) status = cli_profile_save_trace(&profile, given->trace);
-    if (status == TN_OK && given->profile) {
-        json_t *layers = json_array();
-        for (size_t i = 0; i < profile.layer_count; i++)
-            json_array_append_new(layers, describe_layer(&profile.layers[i]));
-        json_object_set_new(result, "layers", layers);
-    }
+    if (status == TN_OK && given->profile)
+        status = describe_layers(given, session->engine, &profile, result);
     cli_profile_release(&profile);
     return status;
 }
@@ -129,19 +146,24 @@ static void measure_host_memory(report *result) {
     free(status.data);
 }
 
-static void print_layers(const json_t *layers) {
+static void print_layers(const report *result) {
+    const json_t *layers = json_object_get(result, "layers");
     double total = 0;
     for (size_t i = 0; i < json_array_size(layers); i++)
         total += cli_figure(json_array_get(layers, i), "ms");
-    printf("\n%9s %6s %9s %8s  %-32s %s\n", "ms", "share", "GFLOP/s", "GB/s", "kernel", "layer");
+    printf("\n%9s %6s %9s %8s  %-10s %8s  %-32s %s\n", "ms", "share", "GFLOP/s", "GB/s", "bound by",
+           "floor ms", "kernel", "layer");
     for (size_t i = 0; i < json_array_size(layers); i++) {
         const json_t *layer = json_array_get(layers, i);
         const double ms = cli_figure(layer, "ms");
-        printf("%9.4f %5.1f%% %9.1f %8.1f  %-32s %s\n", ms, total > 0 ? 100 * ms / total : 0,
-               cli_figure(layer, "gflops_per_second"), cli_figure(layer, "gb_per_second"),
-               cli_field(layer, "kernel"), cli_field(layer, "name"));
+        printf("%9.4f %5.1f%% %9.1f %8.1f  %-10s %8.4f  %-32s %s\n", ms,
+               total > 0 ? 100 * ms / total : 0, cli_figure(layer, "gflops_per_second"),
+               cli_figure(layer, "gb_per_second"), cli_field(layer, "bound"),
+               cli_figure(layer, "floor_ms"), cli_field(layer, "kernel"), cli_field(layer, "name"));
     }
-    printf("%9.4f in %zu layers, each timed by itself\n", total, json_array_size(layers));
+    printf("%9.4f in %zu layers; the floors are at %.0f GFLOP/s and %.0f GB/s, measured here\n",
+           total, json_array_size(layers), cli_figure(result, "best_gflops_per_second"),
+           cli_figure(result, "best_gb_per_second"));
 }
 
 static void print_report(const settings *given, const cli_session *session, const report *result) {
@@ -162,7 +184,7 @@ static void print_report(const settings *given, const cli_session *session, cons
            cli_figure(result, "max_ms"), cli_figure(result, "samples"));
     if (given->interval == 0)
         printf("  %.1f inferences a second\n", cli_figure(result, "per_second"));
-    if (given->profile) print_layers(json_object_get(result, "layers"));
+    if (given->profile) print_layers(result);
 }
 
 static tn_status bind_inputs(const settings *given, cli_session *session) {

@@ -5,8 +5,13 @@
 #include "commands.h"
 #include "description.h"
 #include "json.h"
+#include "model.h"
 #include "shape.h"
-#include "tenon/tenon.h"
+
+typedef struct settings {
+    cli_list plugins;
+    bool json;
+} settings;
 
 static json_t *describe_tensor(const tn_tensor_info *tensor) {
     json_t *names = json_array();
@@ -143,13 +148,14 @@ static void print_description(const json_t *description) {
     print_list(description, "Unsupported", print_problem);
 }
 
-static tn_status run_inspect(const void *settings, cli_list operands) {
+static tn_status run_inspect(const void *parsed, cli_list operands) {
+    const settings *given = parsed;
+    CLI_TRY(cli_load_plugins(given->plugins));
     const char *path = operands.items[0];
     json_t *description = NULL;
     tn_status status =
         (tn_file_is_plan(path) ? describe_plan : describe_network)(path, &description);
-    if (status == TN_OK && *(const bool *)settings)
-        cli_json_write(stdout, json_incref(description));
+    if (status == TN_OK && given->json) cli_json_write(stdout, json_incref(description));
     else if (status == TN_OK) print_description(description);
     const size_t problems = json_array_size(json_object_get(description, "Unsupported"));
     if (status == TN_OK && problems > 0)
@@ -160,7 +166,9 @@ static tn_status run_inspect(const void *settings, cli_list operands) {
 }
 
 static const cli_option options[] = {
-    {"json", CLI_FLAG, 0, .help = "Print one JSON object, with every detail"},
+    {"plugin", CLI_LIST, offsetof(settings, plugins), "LIBRARY", .help = "Load custom operators"},
+    {"json", CLI_FLAG, offsetof(settings, json),
+     .help = "Print one JSON object, with every detail"},
     {0},
 };
 
@@ -175,6 +183,6 @@ const cli_command cli_inspect_command = {
                    "is 2. Of a plan it lists each layer's kernel, output shape and name. It needs "
                    "no GPU.",
     .groups = {{"Options", options, 0}},
-    .settings_size = sizeof(bool),
+    .settings_size = sizeof(settings),
     .run = run_inspect,
 };

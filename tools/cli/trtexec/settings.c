@@ -19,6 +19,8 @@ const cli_option trtexec_model_flags[] = {
     {"skipInference", CLI_FLAG, FIELD(skip_inference), .help = "Stop after the build"},
     {"buildOnly", CLI_FLAG, FIELD(skip_inference), .help = "The same"},
     {"device", CLI_INTEGER, FIELD(model.device), "N", "Which GPU (default 0)", .most = 1023},
+    {"staticPlugins", CLI_LIST, FIELD(model.plugins), "LIBRARY", .help = "Load Tenon plugins"},
+    {"plugins", CLI_LIST, FIELD(model.plugins), "LIBRARY", .help = "The same"},
     {"backend", CLI_CHOICE, FIELD(model.backend), "auto|cpu|cuda",
      .help = "Tenon's own flag: where to run (default auto)"},
     {0},
