@@ -52,6 +52,8 @@ const cli_option trtexec_build_flags[] = {
      .most = 5},
     {"timingCacheFile", CLI_TEXT, FIELD(model.timing_cache), "FILE",
      .help = "Load and save kernel timings"},
+    {"refit", CLI_FLAG, FIELD(implied),
+     .help = "Always so: any plan that it saves can be refitted"},
     {"int8", CLI_REFUSED, .help = no_int8},
     {"calib", CLI_REFUSED, .help = no_int8},
     {"fp8", CLI_REFUSED, .help = "Tenon has no FP8"},
