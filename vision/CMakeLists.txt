@@ -1,6 +1,17 @@
 # libtenon_vision, shared and static. It sees only libtenon's public headers.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-add_library(tenon_vision_objects OBJECT ${sources})
+
+set(kernel_files portable/portable.h portable/pixels.h portable/rows.h run/kernels.cu)
+set(embedded ${CMAKE_CURRENT_BINARY_DIR}/kernel_source.c)
+add_custom_command(
+  OUTPUT ${embedded}
+  COMMAND ${CMAKE_COMMAND} "-DFILES=${kernel_files}" -DOUTPUT=${embedded} -P embed.cmake
+  WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
+  DEPENDS ${kernel_files} embed.cmake
+  COMMENT "Embedding the vision kernels"
+  VERBATIM)
+
+add_library(tenon_vision_objects OBJECT ${sources} ${embedded})
 target_include_directories(tenon_vision_objects PRIVATE ${PROJECT_SOURCE_DIR}/include
                            ${CMAKE_CURRENT_SOURCE_DIR})
 if(NOT TENON_SANITIZE)

@@ -19,8 +19,11 @@ static tn_status end(tn_status status, tn_vision **out) {
 
 static tn_status attach(tn_vision *vision, tn_engine *engine) {
     if (!engine) return tnv_fail(TN_INVALID_ARGUMENT, "the engine is null");
-    vision->moved_frame.kind = TN_MEMORY_PINNED;
-    return tnv_session_open(&vision->session, engine, &vision->recipe);
+    TNV_TRY(tnv_session_open(&vision->session, engine, &vision->recipe));
+    TNV_TRY(tnv_gpu_open(&vision->gpu, &vision->session, tn_engine_plan(engine), &vision->recipe));
+    vision->moved_frame.kind =
+        vision->recipe.info.processes_on_device ? TN_MEMORY_DEVICE : TN_MEMORY_PINNED;
+    return TN_OK;
 }
 
 tn_status tn_vision_create(tn_engine *engine, const tn_vision_option *options, size_t option_count,
@@ -52,6 +55,7 @@ tn_status tn_vision_create_detached(const tn_host_tensor *outputs, size_t output
 void tn_vision_destroy(tn_vision *vision) {
     if (!vision) return;
     tnv_buffer_release(&vision->session, &vision->moved_frame);
+    tnv_gpu_release(&vision->gpu, &vision->session);
     tnv_session_release(&vision->session);
     tnv_decoder_release(&vision->decoder);
     tnv_resizer_release(&vision->resizer);

@@ -187,6 +187,12 @@ TN_API tn_status tn_vision_results_class_row(const tn_vision_results *results, i
 TN_API tn_status tn_vision_run(tn_vision *vision, const tn_frame *frames, size_t count,
                                tn_vision_results *const *results);
 
+/// The GPU's resizing, filtering and argmax as PTX, with the metadata key to store it under. A plan
+/// that holds the pair does that work on the GPU with the driver alone; any other needs NVRTC, or
+/// leaves it to the host. Both strings last as long as the process. Thread-safe. Fails with
+/// TN_UNAVAILABLE without NVRTC.
+TN_API tn_status tn_vision_get_kernels(const char **key, const char **ptx);
+
 // ---- The steps one by one, for callers that run the model themselves ----
 
 /// As tn_vision_create, for a model with a float32 input of the "input-shape" option and with these

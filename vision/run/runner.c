@@ -4,7 +4,7 @@
 
 static double now_ms(void) {
     struct timespec time = {0};
-    (void)timespec_get(&time, TIME_UTC);
+    (void)clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
 }
 
@@ -46,21 +46,27 @@ static tn_status fill_image(tn_vision *vision, const readable_frame *frame, cons
     char *image = (char *)session->input.data + offset;
     tnv_resize resize = tnv_describe_resize(&vision->recipe, frame->source, &job->geometry, image);
     resize.y.start -= frame->first_row;
+    if (vision->recipe.info.processes_on_device)
+        return tnv_gpu_resize(&vision->gpu, session, resize);
     if (session->is_host) return tnv_resize_image(&vision->resizer, &resize);
     resize.target.data = (char *)session->staged_input.data + offset;
     TNV_TRY(tnv_resize_image(&vision->resizer, &resize));
     return tnv_session_copy(session, image, resize.target.data, size);
 }
 
-static tn_status begin_reducing(tn_vision *vision) {
+static tn_status begin_reducing(tn_vision *vision, size_t count) {
     tnv_session *session = &vision->session;
+    if (vision->recipe.info.processes_on_device)
+        return tnv_gpu_reduce(&vision->gpu, session, &vision->recipe, count);
     for (size_t i = 0; i < session->output_count; i++) TNV_TRY(tnv_session_fetch(session, i));
     return tnv_session_wait(session);
 }
 
 static tn_status decode_job(tn_vision *vision, const tnv_job *job) {
     const void *const *outputs = vision->session.on_host;
-    TNV_TRY(tnv_reduce_on_host(&vision->decoder, outputs, job->image));
+    TNV_TRY(vision->recipe.info.processes_on_device
+                ? tnv_gpu_collect(&vision->gpu, &vision->session, &vision->decoder, job->image)
+                : tnv_reduce_on_host(&vision->decoder, outputs, job->image));
     return tnv_decode_job(&vision->decoder, outputs, job);
 }
 
@@ -73,7 +79,7 @@ static tn_status run_batch(tn_vision *vision) {
     const double filled = now_ms();
     TNV_TRY(tnv_session_infer(&vision->session, &vision->recipe, (int32_t)count));
     const double inferred = now_ms();
-    TNV_TRY(begin_reducing(vision));
+    TNV_TRY(begin_reducing(vision, count));
     for (size_t i = 0; i < count; i++) TNV_TRY(decode_job(vision, &vision->jobs.items[i]));
     const double decoded = now_ms();
     for (size_t i = 0; i < count; i++) {

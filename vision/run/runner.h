@@ -5,7 +5,7 @@
 
 #include "decode/decoder.h"
 #include "input/resize.h"
-#include "run/session.h"
+#include "run/gpu.h"
 
 struct tn_vision {
     tnv_recipe recipe;
@@ -14,6 +14,7 @@ struct tn_vision {
 
     // The rest stays zero in a detached one.
     tnv_session session;
+    tnv_gpu gpu;
     tnv_buffer moved_frame; // a frame's copy on the side that resizes it
     TNV_LIST(tnv_job) jobs; // the batch being gathered
 };

@@ -84,6 +84,16 @@ void cli_vision_model_options_release(cli_model_options *options) {
     free_list(options->metadata);
 }
 
+// Without NVRTC there are none, and no GPU plan either.
+static void keep_kernels(cli_model_options *options) {
+    const bool may_find_gpu =
+        options->backend == TN_BACKEND_AUTO && tn_device_count(TN_BACKEND_CUDA) > 0;
+    const char *key, *ptx;
+    if ((options->architectures || options->backend == TN_BACKEND_CUDA || may_find_gpu) &&
+        tn_vision_get_kernels(&key, &ptx) == TN_OK)
+        append(&options->metadata, cli_format("%s=%s", key, ptx));
+}
+
 static tn_status build_with_recipe(const char *path, const cli_model_options *given,
                                    const cli_recipe *recipe, tn_plan **out) {
     if (recipe->count == 0) return cli_build_plan(path, given, out);
@@ -93,6 +103,7 @@ static tn_status build_with_recipe(const char *path, const cli_model_options *gi
          kept++)
         append(&options.metadata,
                cli_format(TN_VISION_METADATA_PREFIX "%s=%s", kept->name, kept->value));
+    if (status == TN_OK) keep_kernels(&options);
     if (status == TN_OK) status = cli_build_plan(path, &options, out);
     cli_vision_model_options_release(&options);
     return status;

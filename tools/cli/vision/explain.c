@@ -11,8 +11,7 @@
 static const char *const origin_names[] = {"default", "shapes", "metadata", "plan", "option"};
 
 static void print_setting(FILE *stream, const char *name, const char *value) {
-    if (strcmp(name, "class-names") == 0) fputs(" class names", stream);
-    else if (strcmp(name, "normalize") == 0)
+    if (strcmp(name, "normalize") == 0)
         fputs(strcmp(value, "true") == 0 ? " --normalize" : " --no-normalize", stream);
     else if (strcmp(name, "angle-unit") == 0) fprintf(stream, " --angle-%s", value);
     else fprintf(stream, " --%s %s", name, value);
@@ -26,11 +25,15 @@ void cli_explain_recipe(const tn_vision *model) {
         size_t size = 0;
         FILE *stream = cli_text_begin(&text, &size);
         const char *name;
+        bool has_names = false;
         for (size_t i = 0; (name = tn_vision_option_name(i)); i++) {
             tn_vision_origin own;
             const char *value = tn_vision_get_setting(model, name, &own);
-            if (value && own == origin) print_setting(stream, name, value);
+            if (!value || own != origin) continue;
+            if (strcmp(name, "class-names") == 0) has_names = true;
+            else print_setting(stream, name, value);
         }
+        if (has_names) fputs(" (and the class names)", stream);
         cli_text_end(stream);
         if (size > 0) cli_note("%s:%s", openings[origin], text);
         free(text);

@@ -154,6 +154,9 @@ static void write_texts(cli_outputs *outputs, const cli_shot *shot) {
     if (outputs->done++ == 0) {
         cli_explain_backend(outputs->model_options, tn_engine_backend(outputs->engine));
         cli_explain_recipe(outputs->model);
+        if (tn_engine_backend(outputs->engine) == TN_BACKEND_CUDA &&
+            !tn_vision_get_info(outputs->model)->processes_on_device)
+            cli_note("resizing and filtering run on the host; see --gpu-processing");
     }
     if (isatty(STDOUT_FILENO)) cli_show_progress(-1, NULL);
     fputs(shot->texts[outputs->options->json ? TEXT_JSON : TEXT_FOR_PEOPLE], stdout);
