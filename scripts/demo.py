@@ -28,7 +28,7 @@ WEIGHTS = "timm/resnet18.a1_in1k/resolve/491b427b45c94c7fb0e78b5474cc919aff584bb
 CLASSES = "microsoft/resnet-50/resolve/34c2154c194f829b11125337b98c8f5f9965ff19/config.json"
 SHA256 = {
     "resnet18.safetensors": "80c49dee3da4822c009c5a7fe591e9223c5a2cfcf95a4067ca4dfb5a7b89c612",
-    "imagenet.json": "aa0d6e0274f9d1616d9d9ab5685dca51f60e3fde74b7061e57ca648231d5d5d1",
+    "imagenet.json": "a1be0f56d516d0b55f9844ce0fbfe5fb359195cba6c6c102d41ae6c202c84d5e",
     "cat.png": "596aa1e7cb875eb79f437e310381d26b338a81c2da23439704a73c4651e8c4bb",
 }
 
@@ -77,6 +77,7 @@ def main() -> int:
     picture = folder / "result.png"
     command = [os.path.relpath(os.environ["TENON"]), "vision", str(model), str(photo)]
     command += ["--task", "cls", "--labels", str(labels), "--visualization", str(picture)]
+    command += ["--classification-score-mode", "probabilities", "--top-k", "5"]
     command += ["--mean", "0.485,0.456,0.406", "--std", "0.229,0.224,0.225"]
     print(f"\n$ {shlex.join(command)}", flush=True)
     status = subprocess.run(command).returncode
