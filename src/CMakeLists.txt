@@ -8,6 +8,13 @@ target_include_directories(tenon_objects PUBLIC ${PROJECT_SOURCE_DIR}/include
 
 add_subdirectory(backend/cuda)
 
+find_path(TENON_NVTX_INCLUDE_DIR nvtx3/nvToolsExt.h HINTS ENV CUDA_HOME ENV CUDA_PATH
+          PATHS /usr/local/cuda PATH_SUFFIXES include DOC "Where NVTX is, for ranges in Nsight")
+if(TENON_NVTX_INCLUDE_DIR)
+  set_source_files_properties(engine/nvtx.c PROPERTIES COMPILE_DEFINITIONS TN_HAS_NVTX
+                              COMPILE_OPTIONS -isystem${TENON_NVTX_INCLUDE_DIR})
+endif()
+
 add_library(tenon SHARED $<TARGET_OBJECTS:tenon_objects>)
 add_library(tenon_static STATIC $<TARGET_OBJECTS:tenon_objects>)
 set_target_properties(tenon PROPERTIES VERSION ${PROJECT_VERSION}

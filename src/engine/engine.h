@@ -30,6 +30,7 @@ typedef struct tn_image {
     tn_region copy;
     tn_arena arena;
     tn_loaded_variant *variants;
+    bool names_layers;   // in NVTX ranges
     tn_network *network; // the source, if a variant is deferred
 } tn_image;
 

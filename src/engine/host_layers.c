@@ -1,6 +1,7 @@
 // The layers that the host calls itself: references, which work in host memory, and plugins.
 #include <string.h>
 
+#include "engine/nvtx.h"
 #include "engine/runner.h"
 
 static tn_status call_reference(tn_runner *runner, size_t step, const tn_tensor *tensors) {
@@ -113,7 +114,9 @@ tn_status tn_run_host_layer(tn_runner *runner, size_t step) {
                           runner->image->device->kind == TN_BACKEND_CUDA &&
                           plugin_of(runner, step)->plugin->launch_cuda;
     if (!launches) TN_TRY(tn_workspace_finish(runner->workspace));
-    return tn_annotate(launches ? launch_plugin(runner, step, number)
-                                : run_on_host(runner, step, number),
-                       "'%s'", layer->name);
+    if (runner->image->names_layers) tn_nvtx_push(layer->name);
+    const tn_status status =
+        launches ? launch_plugin(runner, step, number) : run_on_host(runner, step, number);
+    if (runner->image->names_layers) tn_nvtx_pop();
+    return tn_annotate(status, "'%s'", layer->name);
 }

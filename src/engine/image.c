@@ -1,4 +1,5 @@
 #include "engine/engine.h"
+#include "engine/nvtx.h"
 
 static tn_status load_plugin(tn_image *image, const tn_layer *layer, tn_loaded_layer *loaded) {
     tn_plugin_node *node = TN_ARENA_NEW(&image->arena, tn_plugin_node);
@@ -71,6 +72,7 @@ tn_status tn_image_create(const tn_plan *plan, tn_device *device, const tn_slot 
     if (!image) return tn_out_of_memory("an engine");
     image->plan = tn_plan_hold(plan);
     image->device = tn_device_hold(device);
+    image->names_layers = tn_nvtx_wanted(log);
     const tn_status status = load_image(image, allocator, log);
     if (status == TN_OK) *out = image;
     else tn_image_destroy(image);

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/checked.h"
+#include "engine/nvtx.h"
 #include "engine/planner.h"
 #include "engine/runner.h"
 
@@ -283,16 +284,26 @@ static tn_status bind_addresses(tn_runner *runner, size_t step, prepared *entry)
     return TN_OK;
 }
 
+static tn_status launch_alone(tn_runner *runner, const prepared *entry, size_t launch) {
+    TN_TRY(tn_timer_start(runner, entry->layers[launch]));
+    TN_TRY(runner->image->device->backend->run_one(entry->watched.list, launch,
+                                                   tn_workspace_queue(runner->workspace)));
+    return tn_timer_stop(runner, entry->layers[launch]);
+}
+
 static tn_status launch(tn_runner *runner, prepared *entry) {
     tn_workspace *workspace = runner->workspace;
     const tn_backend_calls *backend = runner->image->device->backend;
     entry->captured |= workspace->capturing;
     tn_workspace_watch(workspace, &entry->watched);
-    if (!runner->timing) return backend->run(entry->watched.list, tn_workspace_queue(workspace));
+    const bool names = runner->image->names_layers;
+    if (!runner->timing && !names)
+        return backend->run(entry->watched.list, tn_workspace_queue(workspace));
     for (size_t i = 0; i < entry->launch_count; i++) {
-        TN_TRY(tn_timer_start(runner, entry->layers[i]));
-        TN_TRY(backend->run_one(entry->watched.list, i, tn_workspace_queue(workspace)));
-        TN_TRY(tn_timer_stop(runner, entry->layers[i]));
+        if (names) tn_nvtx_push(runner->program->layers.items[entry->layers[i]].name);
+        const tn_status status = launch_alone(runner, entry, i);
+        if (names) tn_nvtx_pop();
+        TN_TRY(status);
     }
     return TN_OK;
 }
