@@ -66,7 +66,8 @@ static bool is_kept(const tn_cuda_candidate *candidate) {
 // Leaves each node's candidates in its mark, compiled.
 static void compile(tn_cuda_selector *selector, const tn_kernel_suite *suite, bool everything) {
     const int architecture = selector->target.oldest;
-    bool has_wanted = !suite->wanted || architecture != 90 || getenv("TENON_TEST_CASE");
+    bool has_wanted = !suite->wanted || architecture != 90 || getenv("TENON_TEST_CASE") ||
+                      getenv("TENON_TEST_LEVEL");
     TN_EACH_NODE (node, selector->selection->graph) {
         tn_cuda_candidate *first = NULL;
         if (needs_kernel(node)) assert_ok(tn_cuda_candidates_for(selector, node, &first));
@@ -109,16 +110,18 @@ static void run(tn_cuda_selector *selector, const tn_kernel_suite *suite) {
 static void test_for(const tn_kernel_suite *suite, tn_native_device *device, int architecture,
                      bool everything) {
     tn_module *module = build(suite);
-    tn_selection selection = {.graph = module->main,
-                              .device = device,
-                              .options = {.level = 5,
-                                          .precision = suite->precision,
-                                          .allow_tf32 = suite->allow_tf32,
-                                          .architectures = &architecture,
-                                          .architecture_count = 1,
-                                          .cache_folder = getenv("TENON_CACHE_DIR")}};
+    tn_selection selection = {
+        .graph = module->main,
+        .device = device,
+        .options = {.level = number_in("TENON_TEST_LEVEL", suite->level ? suite->level : 5),
+                    .precision = suite->precision,
+                    .allow_tf32 = suite->allow_tf32,
+                    .architectures = &architecture,
+                    .architecture_count = 1,
+                    .cache_folder = getenv("TENON_CACHE_DIR")}};
     tn_cuda_selector selector;
     assert_ok(tn_cuda_selector_init(&selector, &selection));
+    if (suite->processors) selector.target.processors = suite->processors;
     compile(&selector, suite, everything);
     if (device) run(&selector, suite);
     tn_cuda_selector_release(&selector);

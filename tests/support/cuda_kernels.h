@@ -3,7 +3,8 @@
 // With a GPU each one runs; TENON_TEST_ARCH=75 runs an older architecture's, as PTX. With NVRTC
 // alone, each file of kernels/ is compiled once for every architecture, or with
 // TENON_TEST_COMPILE=all every candidate for one. With neither, the test is skipped.
-// TENON_TEST_CASE=N keeps one case, and TENON_TEST_CANDIDATE=TEXT the candidates so named.
+// TENON_TEST_CASE=N keeps one case, TENON_TEST_CANDIDATE=TEXT the candidates so named, and
+// TENON_TEST_LEVEL=N those that a build at that level would time.
 #ifndef TN_TESTS_SUPPORT_CUDA_KERNELS_H
 #define TN_TESTS_SUPPORT_CUDA_KERNELS_H
 
@@ -16,6 +17,8 @@ typedef struct tn_kernel_suite {
     tn_kernel_case add_case;
     int case_count;
     tn_dtype precision; // as in tn_rewrite_options
+    int level;          // which limits the candidates; 0 is the highest
+    int processors;     // if not 0, the GPU claims so few that small cases look large
     bool allow_tf32;
     bool has_specials;  // floating inputs also hold NaN, infinities, zeros and ties
     const char *fault;  // if not null, some candidate must fail with this message

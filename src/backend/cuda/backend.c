@@ -3,6 +3,7 @@
 #include "backend/cuda/executable.h"
 #include "backend/cuda/list.h"
 #include "backend/cuda/nvrtc.h"
+#include "backend/cuda/select/candidate.h"
 #include "backend/cuda/select/select.h"
 
 static void probe(tn_environment *environment) {
@@ -22,7 +23,7 @@ static tn_target target(const tn_select_options *options) {
     return (tn_target){
         .epilogues = 1U << TN_CONV | 1U << TN_MATMUL | 1U << TN_POOL | 1U << TN_RESIZE |
                      1U << TN_REDUCE | 1U << TN_NORMALISE | 1U << TN_GATHER,
-        .stem_channels = 4,
+        .stem_channels = TN_CUDA_STEM_CHANNELS,
         .conv_writes_any_layout = true,
         .stores_halves = true,
         .prefers_few_steps = true,

@@ -112,7 +112,8 @@ void tn_cuda_print_scalar(tn_buffer *out, tn_dtype dtype, tn_scalar value) {
         tn_buffer_printf(out, "%" PRIu64 "ULL)", value.u);
     } else if (!isfinite(value.f)) {
         const char *sign = value.f < 0 ? "-" : "";
-        tn_buffer_printf(out, "%s__builtin_%s)", sign, isnan(value.f) ? "nan(\"\")" : "huge_val()");
+        tn_buffer_printf(out, "%s__uint_as_float(0x%s))", sign,
+                         isnan(value.f) ? "7fc00000" : "7f800000");
     } else {
         // In hexadecimal with no point, which is exact and the same in every locale.
         int exponent = 0;
@@ -128,6 +129,10 @@ void tn_cuda_define(tn_cuda_kernel *kernel, const char *name, int64_t value) {
     if (!kernel) return;
     tn_buffer_printf(&kernel->constants, "constexpr %s %s = %" PRId64 ";\n",
                      value == (int32_t)value ? "int" : "int64", name, value);
+}
+
+void tn_cuda_define_flag(tn_cuda_kernel *kernel, const char *name, bool value) {
+    if (kernel) tn_buffer_printf(&kernel->constants, "#define %s %d\n", name, value);
 }
 
 void tn_cuda_define_type(tn_cuda_kernel *kernel, const char *name, tn_dtype dtype) {
@@ -147,7 +152,8 @@ static void add_member(tn_cuda_kernel *kernel, const char *type, const char *nam
 }
 
 static void add_number(tn_cuda_kernel *kernel, const char *type, const char *name, tn_dim dim) {
-    if (!tn_dim_is_constant(dim)) {
+    // NVRTC has no constant expression for an infinity or a NaN.
+    if (!tn_dim_is_constant(dim) || (tn_dtype_is_float(dim->dtype) && !isfinite(dim->value.f))) {
         const uint32_t kind = dim->dtype == TN_FLOAT32 ? TN_ARGUMENT_FLOAT32 : TN_ARGUMENT_SCALAR;
         add_member(kernel, type, name,
                    (tn_recipe_argument){.kind = kind, .index = param_of(kernel->candidate, dim)});

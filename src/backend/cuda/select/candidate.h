@@ -11,6 +11,9 @@
 
 #include "ir/type.h"
 
+// See tn_target.stem_channels.
+enum { TN_CUDA_STEM_CHANNELS = 4 };
+
 // What every GPU that the plan is for can do.
 typedef struct tn_cuda_target {
     int oldest, newest;     // compute capabilities, such as 86; wgmma needs both to be 90
@@ -57,6 +60,8 @@ tn_cuda_kernel *tn_cuda_add_kernel(tn_cuda_candidate *candidate, const char *nam
 // `constexpr int NAME`, and `using Name`.
 void tn_cuda_define(tn_cuda_kernel *kernel, const char *name, int64_t value);
 void tn_cuda_define_type(tn_cuda_kernel *kernel, const char *name, tn_dtype dtype);
+// A macro that is 0 or 1, for a kernel whose variants use different names.
+void tn_cuda_define_flag(tn_cuda_kernel *kernel, const char *name, bool value);
 
 // `args.name`: a static constexpr member if the dimension is constant, and else an argument. It is
 // an Index if the dimension is INT64, and otherwise has the dimension's own type.

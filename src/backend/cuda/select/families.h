@@ -13,6 +13,8 @@ void tn_cuda_offer_scatter(tn_cuda_offers *offers);
 void tn_cuda_offer_reduce(tn_cuda_offers *offers);
 void tn_cuda_offer_normalise(tn_cuda_offers *offers);
 void tn_cuda_offer_scan(tn_cuda_offers *offers);
+void tn_cuda_offer_product(tn_cuda_offers *offers);
+void tn_cuda_offer_attention(tn_cuda_offers *offers);
 void tn_cuda_offer_pool(tn_cuda_offers *offers);
 void tn_cuda_offer_resize(tn_cuda_offers *offers);
 void tn_cuda_offer_sort(tn_cuda_offers *offers);

@@ -1,0 +1,218 @@
+// A product on Hopper's warpgroup instructions. One thread, in a warp of its own, fills a ring of
+// STAGES buffers with bulk copies; the workers multiply what arrives. A block takes tile after
+// tile, so the next one's operands load while this one's results are stored.
+//
+// A step is LINE_BYTES of one tap's channels. What a copy finds outside its tensor reads as zero.
+#include "product_output.cuh"
+
+#include "ptx_warpgroup.cuh"
+
+using Sums = MatrixSums<64>;
+
+constexpr int LINE = LINE_BYTES / sizeof(Operand);
+
+struct Stage {
+    uint8 rows[TILE_ROWS][LINE_BYTES], columns[TILE_COLUMNS][LINE_BYTES];
+};
+static_assert(sizeof(Stage) % 1024 == 0, "the swizzle follows the address");
+static_assert(SLICES == 1 && COLUMN_WARPS == 1, "warpgroups differ only in their rows");
+
+// A position in the ring.
+struct Cursor {
+    unsigned index = 0, parity = 0;
+
+    __device__ Stage &stage() const {
+        return shared_memory<Stage>()[index];
+    }
+    __device__ Barrier &filled() const {
+        return ((Barrier *)(shared_memory() + BARRIER_OFFSET))[index];
+    }
+    __device__ Barrier &emptied() const {
+        return (&filled())[STAGES];
+    }
+    __device__ void advance() {
+        if (++index == STAGES) index = 0, parity ^= 1;
+    }
+};
+
+// The steps that fall to this block.
+struct Share {
+    int per_tap, all, begin, end;
+
+    __device__ explicit Share(const Arguments &args)
+        : per_tap(ceil_div(args.channels, LINE)), all(TAPS * per_tap),
+          begin(all * cluster_rank() / CLUSTER), end(all * (cluster_rank() + 1) / CLUSTER) {}
+};
+
+// Copies a tile's rows, step by step.
+class RowWalk {
+    int x, y, z; // where the tile starts in the tensor map
+    int channel, tap_x, tap_y;
+
+  public:
+    __device__ RowWalk(const Arguments &args, const Tile &tile, Index step) {
+        const Row first = find_row(args, 0, tile.row);
+        x = IS_CONVOLUTION ? first.corner[AXES / 2] : 0;
+        y = IS_CONVOLUTION ? first.corner[0] : tile.row;
+        z = IS_CONVOLUTION ? first.image : INPUT_IS_BATCHED ? tile.batch : 0;
+        channel = take_digit(step, Share(args).per_tap) * LINE;
+        tap_x = take_digit(step, args.taps_1) * args.dilation_1;
+        tap_y = step * args.dilation_0;
+    }
+
+    __device__ void copy_next(const Arguments &args, const Cursor &at) {
+        if constexpr (IS_CONVOLUTION)
+            copy_windows(at.stage().rows, args.input_map, channel, x, y, z, tap_x, tap_y,
+                         &at.filled());
+        else copy_box(at.stage().rows, args.input_map, channel, y, z, &at.filled());
+        channel += LINE;
+        if (TAPS == 1 || channel < args.channels) return;
+        channel = 0;
+        tap_x += args.dilation_1;
+        if (tap_x == args.taps_1 * args.dilation_1) tap_x = 0, tap_y += args.dilation_0;
+    }
+};
+
+#if PACKED
+
+__device__ const uint4 *packed_step(const Arguments &args, const Tile &tile, int step) {
+    return packed_step<sizeof(Stage::columns) / 16>(args, tile, Share(args).all, step);
+}
+
+__device__ void copy_columns(const Arguments &args, const Cursor &at, const Tile &tile, int step) {
+    copy_bulk(at.stage().columns, packed_step(args, tile, step), sizeof(Stage::columns),
+              &at.filled());
+}
+
+// Every block has at least this many steps, and starts their weights before the wait.
+constexpr int EARLY_STEPS = least(TAPS * ceil_div(Arguments::channels, LINE) / CLUSTER, STAGES);
+
+__device__ void begin_early(const Arguments &args, const Tile &tile) {
+    const Share share(args);
+    Cursor at;
+#pragma unroll
+    for (int i = 0; i < EARLY_STEPS; i++, at.advance()) {
+        at.filled().arrive_expecting(sizeof(Stage));
+        copy_columns(args, at, tile, share.begin + i);
+    }
+    if (tile.row != 0) return;
+#pragma unroll 1
+    for (int step = share.begin + EARLY_STEPS; step < share.end; step++)
+        prefetch_bulk_to_l2(packed_step(args, tile, step), sizeof(Stage::columns));
+}
+
+#else
+
+__device__ void copy_columns(const Arguments &args, const Cursor &at, const Tile &tile, int step) {
+    auto &columns = at.stage().columns;
+    const int batch = SECOND_IS_BATCHED ? tile.batch : 0;
+    if constexpr (BY_COLUMNS) {
+#pragma unroll
+        for (int panel = 0; panel < TILE_COLUMNS; panel += LINE)
+            copy_box(columns[panel], args.second_map, tile.column + panel, step * LINE, batch,
+                     &at.filled());
+    } else {
+        copy_box(columns, args.second_map, step * LINE, tile.column, batch, &at.filled());
+    }
+}
+
+constexpr int EARLY_STEPS = 0;
+
+__device__ void begin_early(const Arguments &args, const Tile &) {
+    prefetch_map(args.second_map);
+}
+
+#endif
+
+__device__ void produce(const Arguments &args) {
+    const Share share(args);
+    Index number = blockIdx.x / CLUSTER;
+    Tile tile = find_tile(args, number);
+    RowWalk walk(args, tile, share.begin);
+    prefetch_map(args.input_map);
+    begin_early(args, tile);
+
+    keep_order();
+    await_inputs();
+    Cursor at;
+#pragma unroll
+    for (int i = 0; i < EARLY_STEPS; i++, at.advance()) walk.copy_next(args, at);
+    for (int step = share.begin + EARLY_STEPS;; step = share.begin) {
+#pragma unroll 1
+        for (; step < share.end; step++, at.advance()) {
+            at.emptied().wait(at.parity ^ 1);
+            at.filled().arrive_expecting(sizeof(Stage));
+            walk.copy_next(args, at);
+            copy_columns(args, at, tile, step);
+        }
+        number += gridDim.x;
+        if (!PERSISTENT || number >= count_tiles(args)) return;
+        tile = find_tile(args, number);
+        walk = RowWalk(args, tile, share.begin);
+    }
+}
+
+__device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
+    const uint64 a = describe_operand<LINE_BYTES>(stage.rows[group * 4 * WARP_ROWS]);
+    const uint64 b = describe_operand<LINE_BYTES>(stage.columns, 8 * LINE_BYTES,
+                                                  BY_COLUMNS ? LINE * LINE_BYTES : 16);
+    begin_products();
+#pragma unroll
+    for (int k = 0; k < LINE; k += 16)
+#pragma unroll
+        for (int i = 0; i < Sums::DOWN; i++)
+            issue_product<Operand, BY_COLUMNS != 0>(
+                sums.tiles[i], advance_operand(a, i * 64 * LINE_BYTES + k * sizeof(Operand)),
+                advance_operand(b, k * (BY_COLUMNS ? LINE_BYTES : sizeof(Operand))));
+    commit_products();
+}
+
+__device__ void consume(const Arguments &args, unsigned group) {
+    const Share share(args);
+    Cursor at;
+    Index number = blockIdx.x / CLUSTER;
+    do {
+        Output<Sums> output(args, find_tile(args, number));
+        if (number == blockIdx.x / CLUSTER) await_inputs();
+        output.fetch();
+
+        Sums sums;
+        Cursor last = at;
+        pin(sums.tiles);
+#pragma unroll 1
+        for (int step = share.begin; step < share.end; step++, at.advance()) {
+            at.filled().wait(at.parity);
+            multiply(sums, at.stage(), group);
+            await_products<1>();
+            if (step > share.begin && lane() == 0) last.emptied().arrive();
+            last = at;
+        }
+        await_products<0>();
+        pin(sums.tiles);
+        if (lane() == 0) last.emptied().arrive();
+        if constexpr (PARTS > 1) sync_first<WORKERS>();
+        output.write(sums);
+    } while (PERSISTENT && (number += gridDim.x) < count_tiles(args));
+}
+
+KERNEL_FITTING(product_warpgroup, RESIDENT) {
+    if (threadIdx.x == 0) {
+        for (Cursor at; at.parity == 0; at.advance()) {
+            at.filled().start(1);
+            at.emptied().start(WORKERS / WARP);
+        }
+        publish_barriers();
+    }
+    __syncthreads();
+    Output<Sums>::open();
+
+    // With WORKER_REGISTERS, the producer is in a whole warpgroup, which gives up its registers.
+    const unsigned warp = __shfl_sync(ALL_LANES, threadIdx.x / WARP, 0); // provably uniform
+    if (warp >= WORKERS / WARP) {
+        if constexpr (WORKER_REGISTERS > 0) shrink_registers<PRODUCER_REGISTERS>();
+        if (warp == WORKERS / WARP && elect_one()) produce(args);
+    } else {
+        if constexpr (WORKER_REGISTERS > 0) grow_registers<WORKER_REGISTERS>();
+        consume(args, warp / 4);
+    }
+}

@@ -1,0 +1,93 @@
+// The matrix products of a warpgroup, which is four warps: compute capability 9.0 alone.
+#pragma once
+#include "ptx_cluster.cuh"
+
+constexpr int WARPGROUP = 4 * WARP;
+
+// Names an operand in shared memory: lines of LINE bytes with the swizzle of that width, in groups
+// of eight that lie `group_pitch` apart. Where lines run along the columns, panels of one line's
+// width lie `panel_pitch` apart.
+template <int LINE>
+__device__ inline uint64 describe_operand(const void *start, unsigned group_pitch = 8 * LINE,
+                                          unsigned panel_pitch = 16) {
+    constexpr uint64 SWIZZLE = LINE == 128 ? 1 : LINE == 64 ? 2 : 3;
+    return (shared_address(start) & 0x3ffff) >> 4 | panel_pitch >> 4 << 16 |
+           uint64(group_pitch >> 4) << 32 | SWIZZLE << 62;
+}
+
+// The same operand, `bytes` further on.
+__device__ inline uint64 advance_operand(uint64 operand, unsigned bytes) {
+    return operand >> 32 << 32 | unsigned(operand) + (bytes >> 4);
+}
+
+// Products are issued between these two, and run in the background.
+__device__ inline void begin_products() {
+    asm volatile("wgmma.fence.sync.aligned;" ::: "memory");
+}
+__device__ inline void commit_products() {
+    asm volatile("wgmma.commit_group.sync.aligned;" ::: "memory");
+}
+template <int PENDING> __device__ inline void await_products() {
+    asm volatile("wgmma.wait_group.sync.aligned %0;" ::"n"(PENDING) : "memory");
+}
+
+// Keeps the compiler from moving a use of the sums across the calls above.
+template <int ROWS, int COLUMNS> __device__ inline void pin(float (&sums)[ROWS][COLUMNS][4]) {
+#pragma unroll
+    for (int i = 0; i < ROWS * COLUMNS * 4; i++)
+        asm volatile("" : "+f"(sums[i / 4 / COLUMNS][i / 4 % COLUMNS][i % 4])::"memory");
+}
+
+template <int COUNT> __device__ inline void shrink_registers() {
+    asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(COUNT));
+}
+template <int COUNT> __device__ inline void grow_registers() {
+    asm volatile("setmaxnreg.inc.sync.aligned.u32 %0;" ::"n"(COUNT));
+}
+
+// The instruction names each sum, so each width has its own list of operands.
+// clang-format off
+#define NAMES_32 "%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18"
+#define NAMES_64 NAMES_32 ",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34"
+#define NAMES_96 NAMES_64 ",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50"
+#define NAMES_128 NAMES_96 ",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66"
+#define NAMES_160 NAMES_128 ",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82"
+#define NAMES_192 NAMES_160 ",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98"
+#define NAMES_224 NAMES_192 ",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114"
+#define NAMES_256 NAMES_224 ",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130"
+#define SUMS_8(j) "+f"(sums[j][0]), "+f"(sums[j][1]), "+f"(sums[j][2]), "+f"(sums[j][3])
+#define SUMS_AT(j) SUMS_8(j), SUMS_8(j + 1), SUMS_8(j + 2), SUMS_8(j + 3)
+#define SUMS_32 SUMS_AT(0)
+#define SUMS_64 SUMS_32, SUMS_AT(4)
+#define SUMS_96 SUMS_64, SUMS_AT(8)
+#define SUMS_128 SUMS_96, SUMS_AT(12)
+#define SUMS_160 SUMS_128, SUMS_AT(16)
+#define SUMS_192 SUMS_160, SUMS_AT(20)
+#define SUMS_224 SUMS_192, SUMS_AT(24)
+#define SUMS_256 SUMS_224, SUMS_AT(28)
+// clang-format on
+
+#define WGMMA(WIDTH, TYPE, BY_COLUMNS)                                                             \
+    asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %2, 0;\n"                                   \
+                 "wgmma.mma_async.sync.aligned.m64n" #WIDTH "k16.f32." TYPE "." TYPE               \
+                 " {" NAMES_##WIDTH "}, %0, %1, adds, 1, 1, 0, " BY_COLUMNS "; }"                  \
+                 : "+l"(a), "+l"(b), "+r"(adds), SUMS_##WIDTH)
+
+// Adds the product of 64 rows and WIDTH columns, 16 deep. Each warp gets 16 of the rows, laid out
+// as multiply_add has them. With BY_COLUMNS, the lines of `b` run along the columns.
+#define DEFINE_WARPGROUP_PRODUCT(WIDTH)                                                            \
+    template <class T, bool BY_COLUMNS>                                                            \
+    __device__ inline void issue_product(float(&sums)[WIDTH / 8][4], uint64 a, uint64 b) {         \
+        int adds = 1;                                                                              \
+        if constexpr (is_same<T, half> && BY_COLUMNS) WGMMA(WIDTH, "f16", "1");                    \
+        else if constexpr (is_same<T, half>) WGMMA(WIDTH, "f16", "0");                             \
+        else if constexpr (BY_COLUMNS) WGMMA(WIDTH, "bf16", "1");                                  \
+        else WGMMA(WIDTH, "bf16", "0");                                                            \
+    }
+
+DEFINE_WARPGROUP_PRODUCT(32)
+DEFINE_WARPGROUP_PRODUCT(64)
+DEFINE_WARPGROUP_PRODUCT(96)
+DEFINE_WARPGROUP_PRODUCT(128)
+DEFINE_WARPGROUP_PRODUCT(192)
+DEFINE_WARPGROUP_PRODUCT(256)

@@ -1,0 +1,38 @@
+// A rough model of a kernel's time. It picks the candidates that are worth timing, and the one to
+// use where nothing is timed. Its rates are those of an H100.
+#ifndef TN_CUDA_COST_H
+#define TN_CUDA_COST_H
+
+#include "backend/cuda/select/candidate.h"
+
+// What one block asks of its multiprocessor. Times are in cycles.
+typedef struct tn_demand {
+    double blocks;
+    int threads, registers;
+    size_t shared_bytes;
+
+    double latency;      // in which the block only waits
+    double instructions; // of all its warps
+    double arithmetic;   // of the tensor cores
+    double local;        // of L1 and shared memory
+    double bytes;        // through L2
+    double early_bytes;  // more of them, which a first block fetches before the wait
+} tn_demand;
+
+// The round trip to L2.
+enum { TN_MEMORY_LATENCY = 500 };
+
+// The most registers that each thread may have, if that many blocks share a multiprocessor.
+int tn_registers_allowed(int threads, int resident);
+// The blocks that fit a multiprocessor at once; 0 if the block is too large.
+int tn_resident_blocks(const tn_cuda_target *target, const tn_demand *demand);
+
+// The blocks to ask the compiler to fit: few enough that a low guess of registers causes no spill.
+int tn_resident_with_margin(const tn_cuda_target *target, tn_demand demand);
+
+double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand);
+
+// How many candidates of one node are worth timing at the target's level.
+int tn_candidate_quota(const tn_cuda_target *target);
+
+#endif

@@ -1,0 +1,67 @@
+// A convolution or a matmul as the kernels see it: see kernels/product.cuh.
+#ifndef TN_CUDA_PRODUCT_H
+#define TN_CUDA_PRODUCT_H
+
+#include "backend/cuda/select/candidate.h"
+
+enum { TN_CHUNK_BYTES = 16 };
+
+typedef struct tn_product {
+    tn_cuda_offers *offers;
+    const tn_node *node;
+    const tn_value *input, *second;
+
+    // The spatial axes: none for a matmul, or for a convolution that is one.
+    int axes;
+    bool transposed, has_zero_points;
+    int64_t taps;
+    tn_dim batches, rows, columns, channels, depth; // the depth is taps * channels
+    tn_cuda_space input_space, second_space, output_space;
+
+    tn_dtype operand; // what is multiplied
+    bool packed;      // the second operand is one constant, which the tiled kernels take packed
+    int gather;       // the channels of the input that form one aligned vector, up to a chunk
+} tn_product;
+
+tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node);
+
+// Declares the names that kernels/product.cuh uses, and the node's `Epilogue`. The kernel walks the
+// depth in whole strides of `depth_unit`.
+void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_kernel *kernel);
+// Declares `Second`, for a kernel that reads it as it lies.
+void tn_product_declare_second(const tn_product *product, tn_cuda_kernel *kernel);
+
+// The operands in a chunk.
+int tn_product_chunk(const tn_product *product);
+
+// Whether a chunk of the input needs neither gathering nor conversion.
+bool tn_product_has_whole_chunks(const tn_product *product);
+// The same for the second operand, along its columns or else along its depth.
+bool tn_product_second_has_whole_chunks(const tn_product *product, bool by_columns);
+
+// The greatest power of two, up to `limit`, that provably divides `dim`.
+int tn_power_dividing(tn_dim dim, int limit);
+
+// How one step's weights lie.
+typedef enum tn_packing_order {
+    TN_PACK_LINES,     // a swizzled line for each column
+    TN_PACK_PANELS,    // a swizzled line for each position of as many columns as fill it
+    TN_PACK_FRAGMENTS, // as StepSums loads them
+} tn_packing_order;
+
+// An order of weights: batch by batch, a strip of columns after another, each in steps along the
+// depth. A step is lines of `line_bytes`, and whatever no weight fills is zero.
+typedef struct tn_packing {
+    tn_dtype dtype;
+    int strip, line_bytes;
+    int64_t steps;
+    int64_t tap_pitch; // positions from one tap to the next; at least the channels
+    int run;           // the columns are ordered to give runs this long; see MatrixSums
+    tn_packing_order order;
+} tn_packing;
+
+// Declares `args.weights`.
+void tn_product_pack(const tn_product *product, const tn_packing *packing,
+                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);
+
+#endif
