@@ -25,15 +25,18 @@ static void read_sizes(tn_lowering *op, const tn_dim *sizes, tn_geometry *geomet
     tn_read_window_list(op, "kernel_shape", geometry->rank, 1, size);
     const bool is_listed = tn_attribute_ints(op, "kernel_shape").count > 0;
     if (!sizes && !is_listed) tn_invalid(op, "the attribute 'kernel_shape' is missing");
-    for (int i = 0; sizes && i < geometry->rank; i++) {
-        if (is_listed)
-            tn_require_equal(op->graph, sizes[i], tn_dim_in(op->graph, size[i]),
-                             "the weights do not match 'kernel_shape'");
-        else if (!tn_dim_is_constant(sizes[i]))
-            tn_unsupported(op, "a window of changing size needs the attribute 'kernel_shape'");
-        else if (sizes[i]->value.i < 1 || sizes[i]->value.i > WINDOW_LIMIT)
-            tn_invalid(op, "a window cannot have size %" PRId64, sizes[i]->value.i);
-        else size[i] = sizes[i]->value.i;
+    if (!sizes) return;
+    for (int i = 0; is_listed && i < geometry->rank; i++)
+        tn_require_equal(op->graph, sizes[i], tn_dim_in(op->graph, size[i]),
+                         "the weights do not match 'kernel_shape'");
+    if (is_listed) return;
+
+    const tn_type list = tn_type_static(op->graph, TN_INT64, 1, (int64_t[]){geometry->rank});
+    const tn_tensor *known = tn_known_value(op, tn_from_elements(op->graph, &list, sizes));
+    for (int i = 0; known && i < geometry->rank; i++) {
+        const int64_t length = tn_tensor_item(known, i).i;
+        if (length >= 1 && length <= WINDOW_LIMIT) size[i] = length;
+        else tn_invalid(op, "a window cannot have size %" PRId64, length);
     }
 }
 

@@ -1,5 +1,6 @@
 """Drives the built `tenon` program from tests, and makes the files that it reads."""
 
+import json
 import os
 import subprocess
 import tempfile
@@ -89,3 +90,18 @@ def run_onnxruntime(model, feed):
     options.log_severity_level = 4
     source = model.SerializeToString() if isinstance(model, onnx.ModelProto) else str(model)
     return onnxruntime.InferenceSession(source, options, ["CPUExecutionProvider"]).run(None, feed)
+
+
+def failed_cases(folders, *options):
+    """Runs many folders through one `tenon check`; maps each failing one's name to its report."""
+    process = tenon("check", "--json", "--quiet", *options, *folders, status=None)
+    assert process.returncode in (0, 1), process.stderr[-4000:]
+    cases = json.loads(process.stdout)["cases"]
+    assert len(cases) == len(folders)
+    return {Path(case["case"]).name: case for case in cases if not case["passed"]}
+
+
+def check_cases(folders, *options):
+    """The same, where all must pass."""
+    failed = failed_cases(folders, *options)
+    assert not failed, "\n".join(f"{name}: {case['message']}" for name, case in failed.items())

@@ -1,5 +1,6 @@
 // BitCast. The compiler is free to store a float in any precision, so its bits are worked out from
-// its value, and the other way round. That is exact, but for the sign and the payload of a NaN.
+// its value, and the other way round. That is exact, but for the sign and the payload of a NaN, and
+// for subnormal numbers where a back end flushes those to zero.
 #include <math.h>
 
 #include "lower/arithmetic.h"

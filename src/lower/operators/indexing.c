@@ -57,13 +57,14 @@ static bool split_tuples(tn_lowering *op, int64_t batch_axes, tuples *out) {
     if (!tn_expect_rank(op, 1, 1, TN_MAX_RANK)) return false;
     const tn_type *data = &op->inputs[0]->type, *indices = &op->inputs[1]->type;
     const int outer = indices->rank - 1;
-    const tn_dim length = indices->dims[outer];
-    if (!tn_dim_is_constant(length))
-        tn_unsupported(op, "the last dimension of the indices must be fixed: give their shape");
-    else if (batch_axes < 0 || batch_axes > outer || batch_axes + length->value.i > data->rank)
+    const tn_tensor *known = tn_known_value(op, tn_from_dim(op->graph, indices->dims[outer]));
+    if (!known) return false;
+    const int64_t length = tn_tensor_item(known, 0).i;
+    if (batch_axes < 0 || batch_axes > outer || batch_axes + length > data->rank) {
         tn_invalid(op, "batch_dims and the indices name more axes than there are");
-    if (tn_stopped(op)) return false;
-    const int batch = (int)batch_axes, first_whole = batch + (int)length->value.i;
+        return false;
+    }
+    const int batch = (int)batch_axes, first_whole = batch + (int)length;
     const int rank = outer + data->rank - first_whole;
     if (!tn_expect_result_rank(op, rank)) return false;
 

@@ -147,6 +147,7 @@ static void lower_qlinear_matmul(tn_lowering *op) {
 
 static void lower_qlinear_conv(tn_lowering *op) {
     tn_value *sums = integer_conv(op, A, B, A_ZERO, B_ZERO), *bias = op->inputs[BIAS];
+    if (tn_stopped(op)) return;
     const int rank = sums->type.rank;
     if (bias)
         sums = tn_scale_and_shift(op->graph, sums, NULL, tn_along_axis(op->graph, bias, 1, rank));

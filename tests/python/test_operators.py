@@ -1,0 +1,134 @@
+"""Single operators: against ONNX Runtime, for every type, and given what they must refuse."""
+
+import ml_dtypes
+import numpy as np
+import onnx
+import pytest
+from onnx import TensorProto, helper
+from onnx.reference import ReferenceEvaluator
+
+from harness import check_cases, failed_cases, make_model, run_onnxruntime, write_case
+from operator_cases import GROUPS, case, floats, ints, real, whole
+
+BFLOAT16 = helper.tensor_dtype_to_np_dtype(TensorProto.BFLOAT16)
+INTEGERS = [np.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)]
+TYPES = [np.dtype(bool), *INTEGERS, BFLOAT16, *map(np.dtype, ["float16", "float32", "float64"])]
+
+
+def model_of(node, form="static"):
+    """The model and its feed. In the form "weights", only the first input is not a constant."""
+    names = ["" if array is None else f"x{i}" for i, array in enumerate(node.inputs)]
+    arrays = {name: np.asarray(a) for name, a in zip(names, node.inputs, strict=True) if name}
+    weights = {name: a for name, a in arrays.items() if form == "weights" and name != "x0"}
+    feed = {name: array for name, array in arrays.items() if name not in weights}
+    inputs = {
+        name: (array.dtype, [None] * array.ndim if form == "dynamic" else array.shape)
+        for name, array in feed.items()
+    }
+    outputs = [f"y{i}" for i in range(node.outputs)]
+    nodes = [helper.make_node(node.operator, names, outputs, **node.attributes)]
+    model = make_model(nodes, inputs, {}, weights, node.opset)
+    model.graph.output.extend(map(helper.make_empty_tensor_value_info, outputs))
+    return model, feed
+
+
+def write_forms(folder, name, node, expected, forms=("static", "dynamic", "weights")):
+    for form in forms:
+        model, feed = model_of(node, form)
+        write_case(folder / f"{name}_{form}", model, (feed.values(), expected))
+
+
+@pytest.mark.parametrize("group", GROUPS)
+def test_agrees_with_onnx_runtime(group, backend, tmp_path):
+    for number, node in enumerate(GROUPS[group]):
+        write_forms(tmp_path, f"{number}_{node.operator}", node, run_onnxruntime(*model_of(node)))
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0, "--jobs", 2)
+
+
+def typed_cases(dtype):
+    """Small numbers that every type holds exactly, whose results fit too."""
+    low = 0 if dtype.kind in "bu" else -3
+    x, y = whole(low, 4, 3, 5).astype(dtype), whole(1, 4, 5).astype(dtype)
+    unary = """Abs BitwiseNot Celu Erf Floor Gelu HardSwish Hardmax IsNaN Neg NonZero Not Relu Round
+        Sigmoid Sign Softmax Trilu ArgMax ArgMin ReduceL1 ReduceMax ReduceMin ReduceSum"""
+    binary = "Add And BitwiseXor Div Equal Greater LessOrEqual MatMul Max Min Mul PRelu Pow Sub"
+    yield from (case(operator, x) for operator in unary.split())
+    yield from (case(operator, x, y) for operator in binary.split())
+    yield case("Mod", x, y, fmod=int(dtype.kind not in "iu"))
+    yield case("BitShift", x, y, direction="LEFT")
+    yield case("Clip", x, y.min(), y.max())
+    yield case("Where", whole(0, 2, 3, 1).astype(bool), x, y)
+    yield case("CumSum", x, ints(1))
+    yield case("TopK", x, ints([3]), outputs=2)
+    yield case("Gather", x, ints([2, 0]))
+    yield case("ScatterND", x, ints([[1]]), y[None])
+    yield case("Einsum", x, y, equation="ij,j->i")
+    yield from (case("Cast", abs(x), to=helper.np_dtype_to_tensor_dtype(to)) for to in TYPES)
+
+
+def takes(node, dtype):
+    schema = onnx.defs.get_schema(node.operator, node.opset)
+    data = schema.inputs[1 if node.operator == "Where" else 0]
+    name = TensorProto.DataType.Name(helper.np_dtype_to_tensor_dtype(dtype)).lower()
+    return f"tensor({name})" in data.types
+
+
+@pytest.mark.parametrize("dtype", TYPES, ids=str)
+def test_every_type_that_the_specification_allows(dtype, backend, tmp_path):
+    for number, node in enumerate(typed_cases(dtype)):
+        if takes(node, dtype):
+            model, feed = model_of(node)
+            expected = ReferenceEvaluator(model).run(None, feed)
+            write_forms(tmp_path, f"{number}_{node.operator}", node, expected, ["static"])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0, "--jobs", 2)
+
+
+def test_bit_casts_of_normal_numbers_are_exact(backend, tmp_path):
+    for dtype in TYPES[-4:]:
+        integer = np.dtype(f"uint{8 * dtype.itemsize}")
+        powers = np.arange(4096, dtype=integer) << integer.type(8 * dtype.itemsize - 12)
+        bits = np.concatenate([powers, powers - 1, powers + 1])
+        with np.errstate(invalid="ignore"):
+            sizes = abs(bits.view(dtype)).astype(np.float64)
+        bits = bits[(sizes == 0) | (sizes >= ml_dtypes.finfo(dtype).smallest_normal)]
+        for x, y in [(bits, bits.view(dtype)), (bits.view(dtype), bits)]:
+            node = case("BitCast", x, opset=26, to=helper.np_dtype_to_tensor_dtype(y.dtype))
+            write_forms(tmp_path, f"{x.dtype}_{y.dtype}", node, [y], ["static"])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--rtol", 0, "--atol", 0)
+
+
+REFUSALS = {
+    "inner dimensions differ": case("MatMul", real(2, 3), real(4, 2)),
+    "does not broadcast": case("Gemm", real(2, 3), real(3, 2), real(3)),
+    "out of range": case("Gather", real(3), ints([0, 3])),
+    "range": case("ScatterElements", real(3), ints([0, -4]), real(2)),
+    "more of an axis": case("GatherElements", real(2, 2), whole(0, 2, 2, 3)),
+    "more axes than there are": case("GatherND", real(3), ints([[0, 0]])),
+    "updates do not have the shape": case("ScatterND", real(3, 2), ints([[0]]), real(1, 3)),
+    "k is more than": case("TopK", real(3), ints([4]), outputs=2),
+    "empty axis": case("ArgMax", real(0)),
+    "is not valid": case("Einsum", real(2, 2), equation="ij->ik"),
+    "term of the equation": case("Einsum", real(2, 2), equation="ijk"),
+    "not square": case("Det", real(2, 3)),
+    "one element": case("Clip", real(3), real(2)),
+    "divide into the groups": case(
+        "GroupNormalization", real(1, 5), real(5), real(5), num_groups=2
+    ),
+    "hidden size": case("GRU", real(2, 1, 3), real(1, 5, 3), real(1, 6, 2), hidden_size=2),
+    "'Wave'": case("RNN", real(2, 1, 3), real(1, 2, 3), real(1, 2, 2), activations=["Wave"]),
+    "multiple of the key heads": case(
+        "Attention", real(1, 3, 2, 4), *[real(1, 2, 2, 4)] * 2, opset=23
+    ),
+    "past the limit": case("DFT", real(1, 4, 1), ints(10**6)),
+    "depth must be positive": case("OneHot", ints([0]), ints(-2), floats([0, 1])),
+    "differ in width": case("BitCast", real(2), opset=26, to=TensorProto.INT64),
+}
+
+
+def test_bad_operands_are_refused_with_the_cause(backend, tmp_path):
+    causes = list(REFUSALS)
+    for number, node in enumerate(REFUSALS.values()):
+        write_forms(tmp_path, number, node, [real(1)] * node.outputs)
+    failed = failed_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+    for folder in tmp_path.iterdir():
+        assert causes[int(folder.name.split("_")[0])] in failed[folder.name]["message"], folder.name
