@@ -52,7 +52,7 @@ static tn_status read_palette_row(const bitmap *format, const uint8_t *from, int
                                   uint8_t *to) {
     for (size_t bit = 0; bit < (size_t)width * format->bits; bit += format->bits) {
         const size_t index =
-            from[bit / 8] >> (8 - format->bits - bit % 8) & ((1U << format->bits) - 1);
+            (unsigned)from[bit / 8] >> (8 - format->bits - bit % 8) & ((1U << format->bits) - 1);
         if (index >= format->color_count) return damaged("a pixel is not in its palette");
         for (size_t i = 0; i < 3; i++) *to++ = format->palette[4 * index + 2 - i];
     }
