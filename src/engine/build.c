@@ -198,11 +198,6 @@ static tn_status build_variant(build *self, size_t profile) {
     return status;
 }
 
-static tn_status append_source(void *sink, const void *bytes, size_t size) {
-    tn_buffer_append(sink, bytes, size);
-    return tn_buffer_status(sink);
-}
-
 static tn_section section_of(const tn_buffer *buffer) {
     return (tn_section){buffer->data, buffer->size};
 }
@@ -210,17 +205,16 @@ static tn_section section_of(const tn_buffer *buffer) {
 static tn_status store_plan(build *self, tn_plan **out) {
     const bool specialised = self->request->specialisation;
     if (specialised) self->manifest.settings.profile_count = 0;
-    tn_buffer manifest = {0}, source = {0};
+    tn_buffer manifest = {0};
     tn_codec codec = tn_codec_writer(&manifest);
     tn_code_manifest(&codec, &self->manifest);
     tn_status status = tn_codec_status(&codec);
-    if (status == TN_OK && !specialised && !(self->settings->options.flags & TN_BUILD_LEAN))
-        status = tn_network_encode(self->request->network, append_source, &source);
+    const bool lean = specialised || self->settings->options.flags & TN_BUILD_LEAN;
     const tn_plan_contents contents = {section_of(&manifest), section_of(&self->variants),
-                                       section_of(&self->weights.bytes), section_of(&source)};
+                                       section_of(&self->weights.bytes),
+                                       lean ? NULL : self->request->network};
     if (status == TN_OK) status = tn_plan_create(&contents, out);
     tn_buffer_release(&manifest);
-    tn_buffer_release(&source);
     return status;
 }
 

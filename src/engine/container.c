@@ -30,22 +30,32 @@ static uint64_t header_checksum(const char *file, size_t section_count) {
                    section_count * sizeof(table_entry));
 }
 
-tn_status tn_container_pack(const tn_container_format *format, const tn_section *sections,
+static tn_status store_sections(char *file, const tn_section_source *sections, size_t count) {
+    size_t end = entry_offset(count);
+    for (size_t i = 0; i < count; i++) {
+        const tn_section_source *section = &sections[i];
+        table_entry entry = {TN_ROUND_UP(end, TN_SECTION_ALIGNMENT), section->size, 0};
+        memset(file + end, 0, entry.offset - end);
+        if (section->fill) TN_TRY(section->fill(section->data, file + entry.offset, entry.size));
+        else if (entry.size) memcpy(file + entry.offset, section->data, entry.size);
+        entry.checksum = tn_hash(0, file + entry.offset, entry.size);
+        memcpy(file + entry_offset(i), &entry, sizeof entry);
+        end = entry.offset + entry.size;
+    }
+    return TN_OK;
+}
+
+tn_status tn_container_pack(const tn_container_format *format, const tn_section_source *sections,
                             size_t section_count, void **bytes, size_t *size) {
     size_t total = entry_offset(section_count);
     for (size_t i = 0; i < section_count; i++)
         total = TN_ROUND_UP(total, TN_SECTION_ALIGNMENT) + sections[i].size;
     char *file = tn_alloc_aligned(total);
     if (!file) return tn_out_of_memory(format->name);
-
-    size_t end = entry_offset(section_count);
-    for (size_t i = 0; i < section_count; i++) {
-        table_entry entry = {TN_ROUND_UP(end, TN_SECTION_ALIGNMENT), sections[i].size, 0};
-        memset(file + end, 0, entry.offset - end);
-        if (entry.size) memcpy(file + entry.offset, sections[i].data, entry.size);
-        entry.checksum = tn_hash(0, file + entry.offset, entry.size);
-        memcpy(file + entry_offset(i), &entry, sizeof entry);
-        end = entry.offset + entry.size;
+    const tn_status status = store_sections(file, sections, section_count);
+    if (status != TN_OK) {
+        tn_free_aligned(file);
+        return status;
     }
     file_header header = {
         .version = format->version, .section_count = (uint32_t)section_count, .size = total};

@@ -18,8 +18,16 @@ typedef struct tn_section {
     size_t size;
 } tn_section;
 
+// A section to store: `size` bytes at `data`; or, which saves a copy, those that `fill` makes of
+// it.
+typedef struct tn_section_source {
+    const void *data;
+    size_t size;
+    tn_status (*fill)(const void *data, char *bytes, size_t size);
+} tn_section_source;
+
 // A section's kind is its index. Free `*bytes` with tn_free_aligned.
-tn_status tn_container_pack(const tn_container_format *format, const tn_section *sections,
+tn_status tn_container_pack(const tn_container_format *format, const tn_section_source *sections,
                             size_t section_count, void **bytes, size_t *size);
 
 // Checks the header and every checksum, and points `sections` into `bytes`. Kinds that the file

@@ -74,7 +74,7 @@ tn_status tn_context_queue(tn_context *context, tn_stream *stream) {
     const tn_status status = run_all(context, runner);
     context->enqueuing = false;
     const tn_status ended = tn_workspace_end(&context->workspace);
-    return status != TN_OK ? status : ended;
+    return ended != TN_OK ? ended : status;
 }
 
 tn_status tn_context_enqueue(tn_context *context, tn_stream *stream) {

@@ -87,5 +87,5 @@ tn_status tn_context_run(tn_context *context, const tn_host_tensor *inputs, size
         context->inputs[i].address = NULL;
         context->inputs[i].fed = false;
     }
-    return tn_report(&context->reporter, status != TN_OK ? status : finished);
+    return tn_report(&context->reporter, finished != TN_OK ? finished : status);
 }

@@ -80,11 +80,31 @@ static tn_status adopt_bytes(const void *bytes, size_t size, bool mapped, tn_pla
     return status;
 }
 
+typedef struct cursor {
+    char *next;
+    size_t left;
+} cursor;
+
+static tn_status write_at(void *sink, const void *bytes, size_t size) {
+    cursor *at = sink;
+    if (size > at->left) return tn_fail(TN_INTERNAL_ERROR, "the network outgrew its measured size");
+    if (size) memcpy(at->next, bytes, size);
+    *at = (cursor){at->next + size, at->left - size};
+    return TN_OK;
+}
+
+static tn_status write_source(const void *network, char *bytes, size_t size) {
+    return network ? tn_network_encode(network, write_at, &(cursor){bytes, size}) : TN_OK;
+}
+
 tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {
-    const tn_section sections[SECTION_COUNT] = {[MANIFEST_SECTION] = contents->manifest,
-                                                [VARIANTS_SECTION] = contents->variants,
-                                                [WEIGHTS_SECTION] = contents->weights,
-                                                [SOURCE_SECTION] = contents->source};
+    size_t source_size = 0;
+    if (contents->source) TN_TRY(tn_network_encoded_size(contents->source, &source_size));
+    const tn_section_source sections[SECTION_COUNT] = {
+        [MANIFEST_SECTION] = {contents->manifest.data, contents->manifest.size, NULL},
+        [VARIANTS_SECTION] = {contents->variants.data, contents->variants.size, NULL},
+        [WEIGHTS_SECTION] = {contents->weights.data, contents->weights.size, NULL},
+        [SOURCE_SECTION] = {contents->source, source_size, write_source}};
     void *bytes = NULL;
     size_t size = 0;
     TN_TRY(tn_container_pack(&plan_format, sections, SECTION_COUNT, &bytes, &size));

@@ -39,9 +39,10 @@ struct tn_plan {
 void tn_code_manifest(tn_codec *codec, tn_manifest *manifest);
 void tn_code_variant(tn_codec *codec, tn_variant *variant);
 
-// Stored as they are; `variants` is each in turn, as tn_code_variant wrote it.
+// `variants` is each in turn, as tn_code_variant wrote it.
 typedef struct tn_plan_contents {
-    tn_section manifest, variants, weights, source;
+    tn_section manifest, variants, weights;
+    const tn_network *source; // null for a lean plan
 } tn_plan_contents;
 
 tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out);

@@ -50,7 +50,7 @@ static tn_status write_timings(tn_timings *timings, void **bytes, size_t *size) 
     tn_codec codec = tn_codec_writer(&buffer);
     code_entries(&codec, &entries, &count);
     tn_status status = tn_codec_status(&codec);
-    const tn_section section = {buffer.data, buffer.size};
+    const tn_section_source section = {buffer.data, buffer.size, NULL};
     if (status == TN_OK) status = tn_container_pack(&cache_format, &section, 1, bytes, size);
     tn_buffer_release(&buffer);
     tn_free(entries);

@@ -92,7 +92,7 @@ static void an_ill_formed_program_is_never_followed(void **state) {
     codec = tn_codec_writer(&variants);
     tn_code_variant(&codec, plan->variants.items);
     const tn_plan_contents contents = {
-        {manifest.data, manifest.size}, {variants.data, variants.size}, plan->weights, {0}};
+        {manifest.data, manifest.size}, {variants.data, variants.size}, plan->weights, NULL};
     tn_test_random random = 3;
     int refused = 0;
     for (int round = 0; round < 3000; round++) {
