@@ -107,11 +107,17 @@ static void *locate(void *context, const tn_cuda_candidate *candidate,
     return ((const staged *)context)[operand->index].owner->device;
 }
 
+static double rounding_of(tn_dtype dtype) {
+    return dtype == TN_BFLOAT16 ? 3e-2 : dtype == TN_FLOAT16 ? 4e-3 : 2e-5;
+}
+
 static double tolerance_of(const tn_cuda_bench *bench, const tn_cuda_candidate *candidate) {
-    double tolerance = bench->suite->allow_tf32 ? 4e-3 : 2e-5;
-    TN_EACH_LINKED (operand, candidate->operands) {
-        const tn_dtype dtype = operand->value ? operand->value->type.dtype : 0;
-        tolerance = fmax(tolerance, dtype == TN_BFLOAT16 ? 3e-2 : dtype == TN_FLOAT16 ? 4e-3 : 0);
+    double tolerance = rounding_of(bench->suite->allow_tf32 ? TN_FLOAT16 : TN_FLOAT32);
+    TN_EACH_LINKED (operand, candidate->operands)
+        if (operand->value) tolerance = fmax(tolerance, rounding_of(operand->value->type.dtype));
+    TN_EACH_LINKED (link, candidate->covered) {
+        const tn_node *node = link->item;
+        tolerance = fmax(tolerance, rounding_of(node->outputs[0]->type.dtype));
     }
     return candidate->covered ? 2 * tolerance : tolerance;
 }

@@ -58,9 +58,9 @@ static bool is_first_sight(const tn_cuda_unit *unit, int architecture) {
     return true;
 }
 
-static bool is_kept(const tn_cuda_candidate *candidate) {
+static bool is_kept(const tn_kernel_suite *suite, const tn_cuda_candidate *candidate) {
     const char *text = getenv("TENON_TEST_CANDIDATE");
-    return !text || strstr(candidate->name, text);
+    return strstr(candidate->name, text ? text : suite->only ? suite->only : "");
 }
 
 // Leaves each node's candidates in its mark, compiled.
@@ -76,7 +76,7 @@ static void compile(tn_cuda_selector *selector, const tn_kernel_suite *suite, bo
         TN_EACH_LINKED (candidate, first) {
             has_wanted = has_wanted || strstr(candidate->name, suite->wanted);
             TN_EACH_LINKED (kernel, candidate->kernels)
-                if (is_kept(candidate) &&
+                if (is_kept(suite, candidate) &&
                     (everything || is_first_sight(kernel->unit, architecture)))
                     assert_ok(tn_cuda_request(&selector->compiler, kernel->unit, 0));
         }
@@ -100,7 +100,7 @@ static void run(tn_cuda_selector *selector, const tn_kernel_suite *suite) {
         if (!needs_kernel(node)) continue;
         tn_cuda_bench_refer(&bench, node);
         TN_EACH_LINKED (candidate, (tn_cuda_candidate *)node->mark)
-            if (is_kept(candidate)) tn_cuda_bench_check(&bench, node, candidate);
+            if (is_kept(suite, candidate)) tn_cuda_bench_check(&bench, node, candidate);
     }
     print_message("%d candidates ran, and %d were wrong\n", bench.ran, bench.wrong);
     assert_int_equal(bench.wrong, 0);

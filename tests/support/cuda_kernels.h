@@ -23,6 +23,7 @@ typedef struct tn_kernel_suite {
     bool has_specials;  // floating inputs also hold NaN, infinities, zeros and ties
     const char *fault;  // if not null, some candidate must fail with this message
     const char *wanted; // if not null, some candidate's name must hold this
+    const char *only;   // if not null, only candidates whose name holds this are tested
 } tn_kernel_suite;
 
 // Floating inputs lie from -1 to 1, 8-bit ones anywhere, and wider integers from -9 to 9.

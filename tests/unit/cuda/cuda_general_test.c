@@ -125,6 +125,44 @@ static void normalisations_match(void **state) {
     CHECK(add_normalise, 14);
 }
 
+// ---- Fusions ----
+
+static tn_value *add_expectation(tn_sketch *sketch, int number) {
+    const tn_normalise_attrs attrs = {TN_SOFTMAX, .axes = 2};
+    tn_value *x = number % 2 ? image(sketch, TN_FLOAT32, TN_LENGTHS(2, 4, 33, 16))
+                             : tn_sketch_input(sketch, TN_LENGTHS(1, 17, 4, -24));
+    return tn_sketch_conv(sketch, tn_normalise(sketch->graph, x, &attrs), 1, 1, 0);
+}
+
+static void expectations_match(void **state) {
+    CHECK(add_expectation, 2, .precision = TN_FLOAT16, .only = "weighing", .wanted = "weighing");
+}
+
+static tn_value *add_excitation(tn_sketch *sketch, int number) {
+    static const struct {
+        int64_t lengths[5], hidden;
+    } blocks[] = {{{1, 9, 9, 8}, 24},
+                  {{2, 3, 5, 8}, 6},
+                  {{-2, -4, 20, 8}, 33},
+                  {{1, 7, 7, 8}, 240},
+                  {{1, 20, 20, 8}, 168}};
+    static const int64_t channels[] = {72, 16, 200, 960, 672};
+    tn_graph *graph = sketch->graph;
+    tn_value *x = image(sketch, TN_FLOAT32, blocks[number].lengths);
+    x = tn_sketch_conv(sketch, x, channels[number], 1, 0);
+    tn_value *mean = tn_reduce(graph, x, &(tn_reduce_attrs){TN_COMBINE_MEAN, .axes = 12});
+    tn_value *hidden = tn_sketch_conv(sketch, mean, blocks[number].hidden, 1, 0);
+    hidden = tn_binary_with(graph, TN_OP_MAX, tn_binary_with(graph, TN_OP_MUL, hidden, 0.2), 0);
+    tn_value *gates = tn_sketch_conv(sketch, hidden, channels[number], 1, 0);
+    tn_value *y = tn_binary(graph, TN_OP_MUL, x, tn_unary(graph, TN_OP_SIGMOID, gates));
+    return channels_last(sketch, number == 1 ? tn_binary(graph, TN_OP_ADD, y, x) : y);
+}
+
+static void excitations_match(void **state) {
+    CHECK(add_excitation, 5, .precision = TN_FLOAT16, .only = "excite", .wanted = "excite");
+    CHECK(add_excitation, 3, .only = "excite", .wanted = "excite");
+}
+
 // ---- Images ----
 
 static tn_value *add_pool(tn_sketch *sketch, int number) {
@@ -283,6 +321,8 @@ int main(int argc, char **argv) {
         cmocka_unit_test(reductions_match),
         cmocka_unit_test(reductions_order_ties_and_nan),
         cmocka_unit_test(normalisations_match),
+        cmocka_unit_test(expectations_match),
+        cmocka_unit_test(excitations_match),
         cmocka_unit_test(pools_match),
         cmocka_unit_test(resizes_match),
         cmocka_unit_test(gathers_match),

@@ -1,5 +1,6 @@
 // Rescales each slice of Input by its own statistics; slices.cuh shares out the work. A thread
 // holds its KEPT vectors in registers; if KEPT is 0 the slice is too long, and each pass reads it.
+// If it WEIGHS, it stores only the slice's product with Weights: after a softmax, an expectation.
 #include "combine.cuh"
 #include "slices.cuh"
 
@@ -7,10 +8,10 @@ enum Kind { SOFTMAX, LOG_SOFTMAX, STANDARDISE, RMS }; // as tn_norm_kind
 
 using Real = Epilogue<WIDTH>::Result;
 using Vector = Pack<Input::Element, WIDTH>;
-using Math = Either<sizeof(Epilogue<WIDTH>::Output) == 2, Rough, Exact>;
+using Math = Either<sizeof(Normalised) == 2, Rough, Exact>;
 
 constexpr int SLOTS = KEPT ? KEPT : 1;
-constexpr bool LOADS_EARLY = KEPT && KEPT * WIDTH <= 24; // while registers are to spare
+constexpr bool LOADS_EARLY = !WEIGHS && KEPT && KEPT * WIDTH <= 24; // while registers are to spare
 
 struct Share {
     const Arguments &args;
@@ -76,8 +77,10 @@ KERNEL(normalise) {
                 : KIND == LOG_SOFTMAX ? log(total)
                                       : rsqrt(total / count + args.epsilon);
 
+    Real products[TOTALS] = {};
     share.each([&](int slot, Index step) {
         const Vector x = KEPT ? kept[slot] : slice.read(args, step);
+        const Index row = slice.row(step), column = slice.column(step);
         Real results[WIDTH];
 #pragma unroll
         for (int i = 0; i < WIDTH; i++) {
@@ -86,8 +89,19 @@ KERNEL(normalise) {
                          : KIND == LOG_SOFTMAX ? shifted - by
                                                : shifted * by;
         }
-        if (!LOADS_EARLY) epilogues[slot].load_columns(args, slice.column(step));
-        epilogues[slot].load_rest(args, slice.batch, slice.row(step), slice.column(step));
-        epilogues[slot].store(args, slice.batch, slice.row(step), slice.column(step), results);
+        if constexpr (WEIGHS) {
+            const auto weights = load<Weights, WIDTH>(args, slice.batch, row, column);
+#pragma unroll
+            for (int i = 0; i < WIDTH; i++) products[total_of(i)] += results[i] * widen(weights[i]);
+        } else {
+            if (!LOADS_EARLY) epilogues[slot].load_columns(args, column);
+            epilogues[slot].load_rest(args, slice.batch, row, column);
+            epilogues[slot].store(args, slice.batch, row, column, results);
+        }
     });
+    if constexpr (WEIGHS) {
+        fold_lanes(products, add);
+        if (slice.exists && slice.lane == 0)
+            finish<Epilogue, TOTALS>(args, slice.batch, slice.row(0), slice.column(0), products);
+    }
 }

@@ -1,12 +1,15 @@
-// Nearest and bilinear resizing. Input is a view over (image, pixel, channel), and so is the
-// epilogue, unless it is PLANAR: then it is over (image and channel, y, x). A thread takes WIDTH
-// columns.
+// Nearest and bilinear resizing of Input, a view over (image, pixel, channel). The epilogue is over
+// (image, y, x and channel), or if PLANAR over (image and channel, y, x). A thread takes WIDTH
+// columns of ROWS rows, and reads each row of the input once for all that lie by it.
 #include "block.cuh"
 
 enum Coordinates { HALF_PIXEL, ASYMMETRIC, ALIGN_CORNERS };         // as tn_coordinates
 enum Sampling { LINEAR, ROUND_DOWN, ROUND_UP, HALF_DOWN, HALF_UP }; // as tn_sampling
 
 using Result = Epilogue<WIDTH>::Result;
+using Line = Pack<Result, WIDTH>;
+
+constexpr int SHARING = SHARES_PIXEL ? WIDTH : 1; // columns that are channels of one pixel
 
 struct Sample {
     Index first, second;
@@ -28,46 +31,65 @@ __device__ inline Sample sample_of(Index output, float scale, Index from, Index 
     return {first, minimum<Index>(first + 1, from - 1), fraction};
 }
 
-template <int N>
-__device__ inline void resample(const Arguments &args, Index image, Index y, Index x, Index channel,
-                                Result *results) {
-    const Sample row = sample_of(y, args.scale_y, args.from_y, args.to_y);
-    const Sample column = sample_of(x, args.scale_x, args.from_x, args.to_x);
-    const auto read = [&](Index from_y, Index from_x) {
-        return load<Input, N>(args, image, from_y * args.from_x + from_x, channel);
-    };
-    const auto corner = read(row.first, column.first);
-    if constexpr (SAMPLING == LINEAR) {
-        const auto right = read(row.first, column.second), below = read(row.second, column.first);
-        const auto opposite = read(row.second, column.second);
-        const auto blend = [](auto a, auto b, Result fraction) {
-            return convert<Result>(a) * (1 - fraction) + convert<Result>(b) * fraction;
-        };
-#pragma unroll
-        for (int i = 0; i < N; i++)
-            results[i] = blend(blend(corner[i], right[i], column.fraction),
-                               blend(below[i], opposite[i], column.fraction), row.fraction);
-    } else {
-#pragma unroll
-        for (int i = 0; i < N; i++) results[i] = convert<Result>(corner[i]);
-    }
+__device__ inline Result blend(Result a, Result b, float fraction) {
+    if constexpr (SAMPLING == LINEAR) return a * (1 - Result(fraction)) + b * fraction;
+    else return a;
 }
+
+// Where a thread's columns lie in each row of the input.
+struct Columns {
+    Index image, channels[WIDTH / SHARING];
+    Sample samples[WIDTH / SHARING];
+
+    __device__ Columns(const Arguments &args, Natural batch, Natural column)
+        : image(PLANAR ? batch / args.channels : batch) {
+#pragma unroll
+        for (int i = 0; i < WIDTH / SHARING; i++) {
+            channels[i] = (PLANAR ? batch : column + i) % args.channels;
+            const Index x = PLANAR ? column + i : (column + i) / args.channels;
+            samples[i] = sample_of(x, args.scale_x, args.from_x, args.to_x);
+        }
+    }
+
+    __device__ Line read(const Arguments &args, Index y) const {
+        Line line;
+#pragma unroll
+        for (int i = 0; i < WIDTH / SHARING; i++) {
+            const Sample &x = samples[i];
+            const Index row = y * args.from_x;
+            const auto left = load<Input, SHARING>(args, image, row + x.first, channels[i]);
+            const auto right = load<Input, SHARING>(args, image, row + x.second, channels[i]);
+#pragma unroll
+            for (int k = 0; k < SHARING; k++)
+                line[i + k] =
+                    blend(convert<Result>(left[k]), convert<Result>(right[k]), x.fraction);
+        }
+        return line;
+    }
+};
 
 KERNEL(resize) {
     const Natural item = global_thread(), vectors = Natural(args.columns) / WIDTH;
-    const Natural batch = item / vectors / args.rows, row = item / vectors % args.rows;
-    const Index column = item % vectors * WIDTH;
+    const Natural bands = ceil_div(args.to_y, ROWS), batch = item / vectors / bands;
+    const Index top = item / vectors % bands * ROWS, column = item % vectors * WIDTH;
+    const Columns columns(args, batch, column);
     await_inputs();
     if (batch >= args.batches) return;
 
-    Result results[WIDTH];
-    if constexpr (PLANAR) {
+    Sample held = {-1, -1};
+    Line upper, lower;
+#pragma unroll 1
+    for (Index y = top; y < top + ROWS && y < args.to_y; y++) {
+        const Sample row = sample_of(y, args.scale_y, args.from_y, args.to_y);
+        if (row.first != held.first) {
+            const bool steps_down = SAMPLING == LINEAR && row.first == held.second;
+            upper = steps_down ? lower : columns.read(args, row.first);
+            lower = SAMPLING == LINEAR ? columns.read(args, row.second) : upper;
+            held = row;
+        }
+        Result results[WIDTH];
 #pragma unroll
-        for (int i = 0; i < WIDTH; i++)
-            resample<1>(args, batch / args.channels, row, column + i, batch % args.channels,
-                        &results[i]);
-    } else {
-        resample<WIDTH>(args, batch, row / args.to_x, row % args.to_x, column, results);
+        for (int i = 0; i < WIDTH; i++) results[i] = blend(upper[i], lower[i], row.fraction);
+        finish<Epilogue, WIDTH>(args, batch, y, column, results);
     }
-    finish<Epilogue, WIDTH>(args, batch, row, column, results);
 }

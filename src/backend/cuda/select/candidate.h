@@ -21,7 +21,8 @@ typedef struct tn_cuda_target {
     size_t shared_limit;    // bytes of shared memory for one block
     size_t workspace_limit; // a candidate with more scratch is dropped; 0: no limit
     bool allow_tf32;
-    int level; // 0 to 5. At 0 only the first candidate is used; higher levels may offer more
+    bool is_timed; // the plan is for this GPU alone, where a candidate that fails to launch loses
+    int level;     // 0 to 5. At 0 only the first candidate is used; higher levels may offer more
 } tn_cuda_target;
 
 typedef struct tn_cuda_candidate tn_cuda_candidate;

@@ -5,6 +5,8 @@ static const struct {
     void (*offer)(tn_cuda_offers *offers);
 } families[] = {
     {TN_MAP, tn_cuda_offer_map},
+    {TN_MAP, tn_cuda_offer_excite},
+    {TN_CONV, tn_cuda_offer_expectation},
     {TN_GATHER, tn_cuda_offer_gather},
     {TN_SCATTER, tn_cuda_offer_scatter},
     {TN_REDUCE, tn_cuda_offer_reduce},

@@ -12,6 +12,8 @@ void tn_cuda_offer_gather(tn_cuda_offers *offers);
 void tn_cuda_offer_scatter(tn_cuda_offers *offers);
 void tn_cuda_offer_reduce(tn_cuda_offers *offers);
 void tn_cuda_offer_normalise(tn_cuda_offers *offers);
+void tn_cuda_offer_expectation(tn_cuda_offers *offers);
+void tn_cuda_offer_excite(tn_cuda_offers *offers);
 void tn_cuda_offer_scan(tn_cuda_offers *offers);
 void tn_cuda_offer_product(tn_cuda_offers *offers);
 void tn_cuda_offer_attention(tn_cuda_offers *offers);

@@ -67,19 +67,34 @@ void tn_cuda_offer_pool(tn_cuda_offers *offers) {
     for (int width = widest / 2; width >= 2; width /= 2) offer_pool_with(offers, width);
 }
 
-void tn_cuda_offer_resize(tn_cuda_offers *offers) {
+static void offer_resize_with(tn_cuda_offers *offers, int rows) {
+    tn_graph *graph = offers->graph;
     const tn_node *node = offers->node;
     const tn_value *x = node->inputs[0], *y = node->outputs[0];
     const bool planar = is_planar(offers, y);
     const tn_cuda_space input = pixel_space(x);
-    const tn_cuda_space output = planar ? tn_cuda_space_of(&y->type, 3, 4, 8) : pixel_space(y);
+    tn_cuda_space output = tn_cuda_space_of(&y->type, 3, 4, 8);
+    if (!planar) output = (tn_cuda_space){y->type, {{0}, {2}, {3, CHANNEL_AXIS}}, {1, 1, 2}};
+    const int width = tn_cuda_thread_width(graph, y, &output);
+    const tn_dim batches = tn_cuda_length(graph, &output, TN_BATCH);
+    const tn_dim columns = tn_cuda_length(graph, &output, TN_COLUMN);
+    const tn_dim bands = tn_dim_ceil_div(y->type.dims[2], tn_cuda_constant(offers, rows));
+    const tn_dim vectors = tn_dim_div(columns, tn_cuda_constant(offers, width));
+    const tn_cuda_geometry geometry =
+        tn_cuda_flat_geometry(offers, tn_dim_mul(tn_dim_mul(batches, bands), vectors));
+
     tn_cuda_kernel *kernel =
-        tn_cuda_add_flat_kernel(offers, tn_cuda_offer(offers, "resize"), "resize", &output,
-                                tn_cuda_thread_width(offers->graph, y, &output));
+        tn_cuda_add_kernel(tn_cuda_offer(offers, "resize_%d_rows", rows), "resize", &geometry);
+    const tn_dim channels = x->type.dims[CHANNEL_AXIS];
+    tn_cuda_define(kernel, "WIDTH", width);
+    tn_cuda_define(kernel, "ROWS", rows);
     tn_cuda_define(kernel, "PLANAR", planar);
+    tn_cuda_define(kernel, "SHARES_PIXEL", !planar && tn_dim_is_multiple(channels, width));
     tn_cuda_define(kernel, "COORDINATES", node->operation.attrs.resize.coordinates);
     tn_cuda_define(kernel, "SAMPLING", node->operation.attrs.resize.sampling);
-    tn_cuda_number(kernel, "channels", x->type.dims[CHANNEL_AXIS]);
+    tn_cuda_number(kernel, "batches", batches);
+    tn_cuda_number(kernel, "columns", columns);
+    tn_cuda_number(kernel, "channels", channels);
     for (int axis = 1; axis < POOL_AXES; axis++) {
         number_on_axis(kernel, "from", axis, x->type.dims[1 + axis]);
         number_on_axis(kernel, "to", axis, y->type.dims[1 + axis]);
@@ -87,4 +102,12 @@ void tn_cuda_offer_resize(tn_cuda_offers *offers) {
     }
     tn_cuda_input(kernel, "Input", x, &input);
     tn_cuda_epilogue(kernel, "Epilogue", node, &output);
+}
+
+void tn_cuda_offer_resize(tn_cuda_offers *offers) {
+    enum { LARGE = 1 << 20 };
+    const bool is_large = tn_type_typical_count(&offers->node->outputs[0]->type) > LARGE;
+    offer_resize_with(offers, is_large ? 8 : 1);
+    offer_resize_with(offers, 4);
+    offer_resize_with(offers, is_large ? 16 : 2);
 }

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-#include "backend/cuda/select/choice.h"
+#include "backend/cuda/select/answers.h"
 
 // What a node's mark points to.
 typedef struct standing {
@@ -35,7 +35,7 @@ static tn_status take_choice(tn_cuda_selector *selector, tn_node *node, tn_cuda_
     tn_cuda_choice *choice = TN_ARENA_NEW(&selector->arena, tn_cuda_choice);
     tn_cuda_candidate **candidates = TN_ARENA_ARRAY(&selector->arena, tn_cuda_candidate *, most);
     if (!choice || !candidates) return tn_out_of_memory("choosing kernels");
-    *choice = (tn_cuda_choice){.node = node, .candidates = candidates, .starts_early = true};
+    *choice = (tn_cuda_choice){.node = node, .candidates = candidates, .winner.starts_early = true};
     while (*list) {
         if (covers_the_same(first, *list)) {
             candidates[choice->count++] = *list;
@@ -77,21 +77,21 @@ static tn_status gather_choices(tn_cuda_selector *selector) {
 
 typedef struct fusion {
     tn_cuda_choice *choice;
-    double gain; // in seconds
+    int64_t gain; // in nanoseconds
     size_t position;
 } fusion;
 
-static double seconds_alone(const tn_node *node) {
+static int64_t time_alone(const tn_node *node) {
     const tn_cuda_choice *alone = standing_of(node)->alone;
-    return alone ? alone->seconds : 1; // anything beats falling back to the host
+    return alone ? alone->winner.nanoseconds : INT32_MAX; // anything beats the host
 }
 
-static double gain_of(const tn_cuda_choice *choice) {
-    static const double one_step = 1e-6;
-    if (choice->seconds == 0) return one_step * choice->candidates[0]->covered_count;
-    double parts = seconds_alone(choice->node);
-    TN_EACH_LINKED (link, covered_by(choice)) parts += seconds_alone(link->item);
-    return parts - choice->seconds;
+static int64_t gain_of(const tn_cuda_choice *choice) {
+    const int64_t one_step = 1000;
+    if (choice->winner.nanoseconds == 0) return one_step * choice->candidates[0]->covered_count;
+    int64_t parts = time_alone(choice->node);
+    TN_EACH_LINKED (link, covered_by(choice)) parts += time_alone(link->item);
+    return parts - choice->winner.nanoseconds;
 }
 
 static int best_first(const void *a, const void *b) {
@@ -150,7 +150,7 @@ static void add_operand(tn_layer_draft *layer, const tn_cuda_operand *operand) {
 
 static tn_status add_layer(tn_cuda_selector *selector, const tn_cuda_choice *choice) {
     tn_selection *selection = selector->selection;
-    const tn_cuda_candidate *winner = choice->candidates[choice->winner];
+    const tn_cuda_candidate *winner = tn_cuda_winner_of(choice);
     tn_layer_draft *layer = tn_select_layer(selection, choice->node, winner->name);
     TN_EACH_LINKED (link, winner->covered) tn_layer_cover(layer, (tn_node *)link->item);
     TN_EACH_LINKED (operand, winner->operands) add_operand(layer, operand);
@@ -158,7 +158,7 @@ static tn_status add_layer(tn_cuda_selector *selector, const tn_cuda_choice *cho
 
     tn_buffer recipe = {0};
     const tn_status status =
-        tn_cuda_write_recipe(&selector->compiler, winner, choice->starts_early,
+        tn_cuda_write_recipe(&selector->compiler, winner, choice->winner.starts_early,
                              (tn_cuda_blob_store){keep_blob, selection}, &recipe);
     if (status == TN_OK) tn_layer_configure(layer, recipe.data, recipe.size);
     tn_buffer_release(&recipe);
@@ -172,10 +172,13 @@ static tn_status cover(tn_cuda_selector *selector) {
     TN_TRY(settle_cover(selector));
     for (size_t i = 0; i < selector->choices.count; i++) {
         const tn_cuda_choice *choice = selector->choices.items[i];
-        TN_TRY(tn_cuda_request_all(&selector->compiler, choice->candidates[choice->winner],
+        TN_TRY(tn_cuda_request_all(&selector->compiler, tn_cuda_winner_of(choice),
                                    TN_CUDA_EVERY_ARCHITECTURE));
     }
     TN_TRY(tn_cuda_compile(&selector->compiler, "Compiling kernels"));
+    TN_TRY(tn_cuda_refine(selector));
+    for (size_t i = 0; i < selector->solved.count; i++)
+        TN_TRY(tn_cuda_remember(selector->selection->timings, selector->solved.items[i]));
     for (size_t i = 0; i < selector->choices.count; i++)
         TN_TRY(add_layer(selector, selector->choices.items[i]));
     return TN_OK;

@@ -53,14 +53,16 @@ tn_status tn_cuda_selector_init(tn_cuda_selector *selector, tn_selection *select
     size_t shared_limit = options->architecture_count ? SIZE_MAX : (size_t)device->shared_limit;
     for (size_t i = 0; i < options->architecture_count; i++)
         shared_limit = TN_MIN(shared_limit, shared_limit_of(options->architectures[i]));
-    selector->target =
-        (tn_cuda_target){.oldest = compiler->architectures[0],
-                         .newest = compiler->architectures[compiler->architecture_count - 1],
-                         .processors = device ? device->processors : USUAL_PROCESSORS,
-                         .shared_limit = shared_limit,
-                         .workspace_limit = options->workspace_limit,
-                         .allow_tf32 = options->allow_tf32,
-                         .level = options->level};
+    selector->target = (tn_cuda_target){
+        .oldest = compiler->architectures[0],
+        .newest = compiler->architectures[compiler->architecture_count - 1],
+        .processors = device ? device->processors : USUAL_PROCESSORS,
+        .shared_limit = shared_limit,
+        .workspace_limit = options->workspace_limit,
+        .allow_tf32 = options->allow_tf32,
+        .is_timed = device && options->level > 0 && compiler->architecture_count == 1 &&
+                    compiler->architectures[0] == device->architecture,
+        .level = options->level};
     return TN_OK;
 }
 
@@ -68,6 +70,7 @@ void tn_cuda_selector_release(tn_cuda_selector *selector) {
     tn_cuda_compiler_release(&selector->compiler);
     tn_arena_release(&selector->arena);
     tn_free(selector->choices.items);
+    tn_free(selector->solved.items);
 }
 
 static bool fits(const tn_cuda_candidate *candidate, const tn_cuda_target *target) {

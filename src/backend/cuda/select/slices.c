@@ -13,7 +13,8 @@ enum {
 };
 
 typedef struct slicing {
-    tn_cuda_space space; // of the input
+    tn_node *folder;     // the node offered for, or the one before it
+    tn_cuda_space space; // of its input
     bool folds_columns;
     int width, lanes, stride;
     tn_dim slices, slices_in_batch, steps;
@@ -34,11 +35,12 @@ static uint32_t inner_axes(tn_graph *graph, const tn_value *x, uint32_t folded) 
     return inner;
 }
 
-static slicing slice(const tn_cuda_offers *offers, uint32_t folded) {
+static slicing slice(const tn_cuda_offers *offers, tn_node *folder, uint32_t folded) {
     tn_graph *graph = offers->graph;
-    const tn_value *x = offers->node->inputs[0];
+    const tn_value *x = folder->inputs[0];
     const uint32_t inner = inner_axes(graph, x, folded);
-    slicing s = {.folds_columns = inner == 0,
+    slicing s = {.folder = folder,
+                 .folds_columns = inner == 0,
                  .space = inner ? tn_cuda_space_of(&x->type, ~(folded | inner), folded, inner)
                                 : tn_cuda_space_of(&x->type, 0, ~folded, folded)};
     for (int c = 0; c < TN_COORDINATE_COUNT; c++) tn_cuda_follow_memory(graph, &s.space, c, x);
@@ -90,7 +92,7 @@ static tn_cuda_kernel *add_kernel(const tn_cuda_offers *offers, tn_cuda_candidat
     tn_cuda_number(kernel, "slices", s->slices);
     tn_cuda_number(kernel, "slices_in_batch", s->slices_in_batch);
     tn_cuda_number(kernel, "steps", s->steps);
-    tn_cuda_input(kernel, "Input", offers->node->inputs[0], &s->space);
+    tn_cuda_input(kernel, "Input", s->folder->inputs[0], &s->space);
     tn_cuda_space output = s->space;
     output.shape = offers->node->outputs[0]->type;
     tn_cuda_epilogue(kernel, "Epilogue", offers->node, &output);
@@ -148,23 +150,44 @@ static void offer_reduce_with(tn_cuda_offers *offers, const slicing *s) {
 }
 
 void tn_cuda_offer_reduce(tn_cuda_offers *offers) {
-    const slicing base = slice(offers, offers->node->operation.attrs.reduce.axes);
+    const slicing base = slice(offers, offers->node, offers->node->operation.attrs.reduce.axes);
     offer_each_lane_count(offers, &base, INT32_MAX, offer_reduce_with);
 }
 
 // ---- Normalise ----
 
 static void offer_normalise_with(tn_cuda_offers *offers, const slicing *s) {
-    const tn_normalise_attrs *attrs = &offers->node->operation.attrs.normalise;
+    const tn_normalise_attrs *attrs = &s->folder->operation.attrs.normalise;
     const int64_t kept = most_steps_of(s, s->lanes);
-    tn_cuda_kernel *kernel = add_kernel(
-        offers, tn_cuda_offer(offers, "normalise_%d_lanes", s->lanes), "normalise", s, 1);
+    const bool weighs = s->folder != offers->node;
+    tn_cuda_candidate *candidate =
+        tn_cuda_offer(offers, "normalise_%d_lanes%s", s->lanes, weighs ? "_weighing" : "");
+    if (weighs) tn_cuda_cover(candidate, s->folder);
+    tn_cuda_kernel *kernel = add_kernel(offers, candidate, "normalise", s, 1);
     tn_cuda_define(kernel, "KIND", attrs->kind);
     tn_cuda_define(kernel, "KEPT", kept <= MOST_KEPT / s->width ? kept : 0);
+    tn_cuda_define(kernel, "WEIGHS", weighs);
+    tn_cuda_define_type(kernel, "Normalised", s->folder->outputs[0]->type.dtype);
     tn_cuda_real(kernel, "epsilon", attrs->epsilon);
+    // The kernel names the weights either way.
+    tn_cuda_input(kernel, "Weights", offers->node->inputs[weighs], &s->space);
+}
+
+static void offer_normalise_of(tn_cuda_offers *offers, tn_node *normalise) {
+    const slicing base = slice(offers, normalise, normalise->operation.attrs.normalise.axes);
+    offer_each_lane_count(offers, &base, MOST_KEPT / 2 / base.width, offer_normalise_with);
 }
 
 void tn_cuda_offer_normalise(tn_cuda_offers *offers) {
-    const slicing base = slice(offers, offers->node->operation.attrs.normalise.axes);
-    offer_each_lane_count(offers, &base, MOST_KEPT / 2 / base.width, offer_normalise_with);
+    offer_normalise_of(offers, offers->node);
+}
+
+void tn_cuda_offer_expectation(tn_cuda_offers *offers) {
+    enum { CHANNELS = 1 << 1 };
+    const tn_node *conv = offers->node;
+    tn_node *normalise = tn_cuda_private_producer(conv->inputs[0], TN_NORMALISE, conv);
+    if (normalise && normalise->operation.attrs.normalise.axes == CHANNELS &&
+        normalise->operation.expr.count == 0 && tn_cuda_is_pointwise(conv) &&
+        tn_dim_is(conv->outputs[0]->type.dims[1], 1))
+        offer_normalise_of(offers, normalise);
 }

@@ -29,6 +29,26 @@ size_t tn_cuda_operand_size(const tn_cuda_operand *operand) {
     return size * (size_t)tn_tensor_count(&stored);
 }
 
+tn_status tn_cuda_allocate_noise(tn_native_device *device, size_t size, void **out) {
+    enum { PATTERN_BYTES = 1 << 20 };
+    const tn_device_calls *calls = device->calls;
+    TN_TRY(calls->allocate(device, TN_SPACE_DEVICE, size, out));
+    uint16_t *pattern = tn_alloc(PATTERN_BYTES);
+    if (!pattern) return tn_out_of_memory("tuning");
+    uint32_t state = 1;
+    for (size_t i = 0; i < PATTERN_BYTES / sizeof *pattern; i++) {
+        state = state * 1664525 + 1013904223;
+        pattern[i] = (uint16_t)((state >> 16 & 0x87ff) | 0x2800);
+    }
+    char *memory = *out;
+    tn_status status = calls->copy(device, memory, pattern, TN_MIN(size, PATTERN_BYTES), NULL);
+    for (size_t done = PATTERN_BYTES; done < size && status == TN_OK; done *= 2)
+        status = calls->copy(device, memory + done, memory, TN_MIN(done, size - done), NULL);
+    if (status == TN_OK) status = calls->stream_finish(device, NULL);
+    tn_free(pattern);
+    return status;
+}
+
 static size_t keep_blob(void *context, const void *bytes, size_t size) {
     tn_cuda_trial *trial = context;
     for (size_t i = 0; i < trial->blobs.count; i++)

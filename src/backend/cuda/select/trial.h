@@ -19,6 +19,10 @@ typedef struct tn_cuda_locator {
     void *context;
 } tn_cuda_locator;
 
+// Device memory that holds small numbers of both signs, in any floating type. Zeros would run
+// faster than real data does. `*out` is the caller's to release, even after a failure.
+tn_status tn_cuda_allocate_noise(tn_native_device *device, size_t size, void **out);
+
 typedef struct tn_cuda_trial tn_cuda_trial;
 
 tn_status tn_cuda_trial_create(tn_native_device *device, const tn_cuda_compiler *compiler,

@@ -1,76 +1,29 @@
 // Times each choice's candidates as they will run: back to back in a graph, each starting early.
-#include <inttypes.h>
 #include <math.h>
-#include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
 
 #include "backend/cuda/device.h"
-#include "backend/cuda/select/choice.h"
+#include "backend/cuda/select/answers.h"
 #include "base/checked.h"
-#include "base/hash.h"
 #include "base/thread.h"
 
-enum { MOST_COPIES = 20, PATTERN_BYTES = 1 << 20 };
-static const double chain_seconds = 150e-6;     // a chain this long hides the cost of starting it
-static const double long_enough_to_wait = 6e-6; // a shorter kernel always gains by starting early
-static const double warm_up_seconds = 0.05;     // for an idle GPU's clock to rise
+enum { MOST_COPIES = 20 };
+#define NEVER (INT64_C(1) << 40)                 // the nanoseconds of a candidate that does not run
+static const double chain_seconds = 150e-6;      // a chain this long hides the cost of starting it
+static const int64_t long_enough_to_wait = 6000; // a shorter kernel always gains by starting early
+static const double warm_up_seconds = 0.05;      // for an idle GPU's clock to rise
 
 typedef struct tuner {
     tn_cuda_selector *selector;
     tn_native_device *device;
     int architecture; // the device's position among the compiler's
     TN_LIST(tn_cuda_choice *) open;
-    char *pools[2]; // what candidates read, and what they write
+    void *pools[2]; // what candidates read, and what they write
     size_t pool_sizes[2];
     bool is_warm;
 } tuner;
 
-// ---- Problems and their stored answers ----
-
-static uint64_t hash_candidate(uint64_t hash, const tn_cuda_candidate *candidate) {
-    hash = tn_hash_text(hash, candidate->name);
-    TN_EACH_LINKED (kernel, candidate->kernels)
-        hash = tn_hash(hash, &kernel->unit->hash, sizeof kernel->unit->hash);
-    TN_EACH_LINKED (link, candidate->params)
-        hash = tn_hash(hash, &((tn_dim)link->item)->typical, sizeof(int64_t));
-    return hash;
-}
-
-// The candidates' source stands for the shapes, the types and the release that wrote them.
-static const char *problem_of(tuner *t, const tn_cuda_choice *choice) {
-    uint64_t hash = 0;
-    for (size_t i = 0; i < choice->count; i++) hash = hash_candidate(hash, choice->candidates[i]);
-    return tn_arena_printf(&t->selector->arena, "%s: %s %016" PRIx64,
-                           tn_cuda_device_of(t->device)->name,
-                           tn_primitive_of(choice->node->operation.primitive)->name, hash);
-}
-
-// An answer is the time in nanoseconds, "early" or "after", and the winner's name.
-static bool recall(tn_timings *timings, tn_cuda_choice *choice) {
-    char answer[160], *rest = NULL;
-    if (!tn_timings_find(timings, choice->problem, answer, sizeof answer)) return false;
-    const long long nanoseconds = strtoll(answer, &rest, 10);
-    const size_t mode = strlen(" early ");
-    for (size_t i = 0; i < choice->count && strlen(rest) > mode; i++) {
-        if (strcmp(rest + mode, choice->candidates[i]->name) != 0) continue;
-        choice->winner = i;
-        choice->starts_early = strncmp(rest, " early ", mode) == 0;
-        choice->seconds = (double)nanoseconds / 1e9;
-        return true;
-    }
-    return false;
-}
-
-static tn_status remember(tn_timings *timings, tn_cuda_choice *choice) {
-    char answer[160];
-    const long long nanoseconds = llround(choice->seconds * 1e9) + 1;
-    choice->seconds = (double)nanoseconds / 1e9; // just as a later build will read it
-    (void)snprintf(answer, sizeof answer, "%lld %s %s", nanoseconds,
-                   choice->starts_early ? "early" : "after",
-                   choice->candidates[choice->winner]->name);
-    return tn_timings_add(timings, choice->problem, answer);
-}
+// ---- Problems ----
 
 static bool checks_hold(const tn_graph *graph) {
     for (const tn_check *check = graph ? graph->checks : NULL; check; check = check->next)
@@ -102,12 +55,13 @@ static tn_status pose_problems(tuner *t, tn_table *posed) {
     for (size_t i = 0; i < selector->choices.count; i++) {
         tn_cuda_choice *choice = selector->choices.items[i];
         if (!choice->needs_time || !can_be_timed(choice, dynamic_too)) continue;
-        choice->problem = problem_of(t, choice);
+        choice->problem = tn_cuda_problem_of(selector, choice);
         if (!choice->problem) return tn_out_of_memory("tuning");
         choice->twin = tn_table_find_text(posed, choice->problem);
         if (choice->twin) continue;
         TN_TRY(tn_table_put_text(posed, choice->problem, choice));
-        if (!recall(selector->selection->timings, choice)) TN_TRY(TN_LIST_PUSH(&t->open, choice));
+        if (!tn_cuda_recall(selector->selection->timings, choice))
+            TN_TRY(TN_LIST_PUSH(&t->open, choice));
     }
     return TN_OK;
 }
@@ -132,25 +86,7 @@ static size_t taken_before(const tn_cuda_candidate *candidate, const tn_cuda_ope
 static void *locate(void *context, const tn_cuda_candidate *candidate,
                     const tn_cuda_operand *operand) {
     const tuner *t = context;
-    return t->pools[pool_of(operand)] + taken_before(candidate, operand, pool_of(operand));
-}
-
-// Small numbers of both signs in any floating type. Zeros would run faster than real data does.
-static tn_status fill_randomly(tuner *t, char *pool, size_t size) {
-    uint16_t *pattern = tn_alloc(PATTERN_BYTES);
-    if (!pattern) return tn_out_of_memory("tuning");
-    uint32_t state = 1;
-    for (size_t i = 0; i < PATTERN_BYTES / sizeof *pattern; i++) {
-        state = state * 1664525 + 1013904223;
-        pattern[i] = (uint16_t)((state >> 16 & 0x87ff) | 0x3000);
-    }
-    const tn_device_calls *calls = t->device->calls;
-    tn_status status = calls->copy(t->device, pool, pattern, TN_MIN(size, PATTERN_BYTES), NULL);
-    for (size_t done = PATTERN_BYTES; done < size && status == TN_OK; done *= 2)
-        status = calls->copy(t->device, pool + done, pool, TN_MIN(done, size - done), NULL);
-    if (status == TN_OK) status = calls->stream_finish(t->device, NULL);
-    tn_free(pattern);
-    return status;
+    return (char *)t->pools[pool_of(operand)] + taken_before(candidate, operand, pool_of(operand));
 }
 
 static tn_status make_pools(tuner *t) {
@@ -160,12 +96,9 @@ static tn_status make_pools(tuner *t) {
                 const size_t size = taken_before(t->open.items[i]->candidates[c], NULL, pool);
                 t->pool_sizes[pool] = TN_MAX(t->pool_sizes[pool], size);
             }
-        void *memory = NULL;
-        TN_TRY(
-            t->device->calls->allocate(t->device, TN_SPACE_DEVICE, t->pool_sizes[pool], &memory));
-        t->pools[pool] = memory;
+        TN_TRY(tn_cuda_allocate_noise(t->device, t->pool_sizes[pool], &t->pools[pool]));
     }
-    return fill_randomly(t, t->pools[0], t->pool_sizes[0]);
+    return TN_OK;
 }
 
 // ---- Timing ----
@@ -208,23 +141,52 @@ static tn_status time_entrant(tuner *t, const tn_cuda_choice *choice, tn_cuda_en
                        node);
 }
 
+static int fastest_first(const void *a, const void *b) {
+    const int64_t first = ((const tn_cuda_outcome *)a)->nanoseconds;
+    const int64_t second = ((const tn_cuda_outcome *)b)->nanoseconds;
+    return (first > second) - (first < second);
+}
+
+static tn_status time_outcome(tuner *t, const tn_cuda_choice *choice, size_t *copies,
+                              tn_cuda_outcome *outcome) {
+    double seconds = 0;
+    const tn_cuda_entrant entrant = {choice->candidates[outcome->candidate], outcome->starts_early};
+    TN_TRY(time_entrant(t, choice, entrant, copies, &seconds));
+    outcome->nanoseconds = isinf(seconds) ? NEVER : llround(seconds * 1e9) + 1;
+    return TN_OK;
+}
+
+static bool is_close(tn_cuda_outcome outcome, tn_cuda_outcome best) {
+    return outcome.nanoseconds < best.nanoseconds + best.nanoseconds / 4 + 300;
+}
+
 static tn_status time_choice(tuner *t, tn_cuda_choice *choice) {
-    size_t copies = 0;
-    double least = INFINITY;
-    for (int early = 1; early >= 0; early--) {
-        for (size_t i = 0; i < choice->count; i++) {
-            double seconds = 0;
-            const tn_cuda_entrant entrant = {choice->candidates[i], early};
-            TN_TRY(time_entrant(t, choice, entrant, &copies, &seconds));
-            if (seconds >= least) continue;
-            least = seconds;
-            choice->winner = i;
-            choice->starts_early = early;
-        }
-        if (least < long_enough_to_wait || t->selector->target.newest < 90) break;
+    const tn_cuda_target *target = &t->selector->target;
+    tn_cuda_outcome *ranking =
+        TN_ARENA_ARRAY(&t->selector->arena, tn_cuda_outcome, 2 * choice->count);
+    if (!ranking) return tn_out_of_memory("tuning");
+    size_t copies = 0, count = 0;
+    for (; count < choice->count; count++) {
+        ranking[count] = (tn_cuda_outcome){count, .starts_early = true};
+        TN_TRY(time_outcome(t, choice, &copies, &ranking[count]));
     }
-    choice->seconds = fmin(least, 1); // with nothing that runs, a fusion loses to its parts
-    return isinf(least) ? TN_OK : remember(t->selector->selection->timings, choice);
+    qsort(ranking, count, sizeof *ranking, fastest_first);
+    choice->winner = ranking[0];
+    if (ranking[0].nanoseconds == NEVER) return TN_OK; // a fusion then loses to its parts
+
+    // Blocks that start early settle where there is room, which can load the GPU unevenly.
+    const bool may_wait = target->newest >= 90 && ranking[0].nanoseconds > long_enough_to_wait;
+    for (size_t i = 0; may_wait && i < choice->count && is_close(ranking[i], ranking[0]); i++) {
+        ranking[count] = (tn_cuda_outcome){ranking[i].candidate, .starts_early = false};
+        TN_TRY(time_outcome(t, choice, &copies, &ranking[count++]));
+    }
+    qsort(ranking, count, sizeof *ranking, fastest_first);
+    choice->winner = ranking[0];
+    choice->runners_up = ranking + 1;
+    const size_t most = target->level < 3 ? 0 : (size_t)target->level;
+    for (size_t i = 1; i < count && i <= most && is_close(ranking[i], ranking[0]); i++)
+        choice->runner_up_count++;
+    return TN_LIST_PUSH(&t->selector->solved, choice);
 }
 
 static tn_status solve_open_problems(tuner *t) {
@@ -258,10 +220,7 @@ tn_status tn_cuda_tune(tn_cuda_selector *selector) {
     if (status == TN_OK && t.open.count) status = solve_open_problems(&t);
     for (size_t i = 0; i < selector->choices.count; i++) {
         tn_cuda_choice *choice = selector->choices.items[i];
-        if (!choice->twin) continue;
-        choice->winner = choice->twin->winner;
-        choice->starts_early = choice->twin->starts_early;
-        choice->seconds = choice->twin->seconds;
+        if (choice->twin) choice->winner = choice->twin->winner;
     }
     for (int pool = 0; pool < 2; pool++)
         if (t.pools[pool]) t.device->calls->release(t.device, TN_SPACE_DEVICE, t.pools[pool]);
