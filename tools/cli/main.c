@@ -13,7 +13,7 @@ static const cli_command *const commands[] = {
     &cli_run_command,     &cli_check_command,   &cli_bench_command,
 
 #ifdef TENON_IMAGES
-    &cli_vision_command,  &cli_verify_command,
+    &cli_vision_command,  &cli_verify_command,  &cli_yolovision_command,
 #endif
     &cli_trtexec_command, &help_command,        NULL,
 };

@@ -49,7 +49,6 @@ tn_status img_reserve(img_image *image, int64_t width, int64_t height, int64_t p
     }
     image->width = (int32_t)width;
     image->height = (int32_t)height;
-    image->was_turned = false;
     return TN_OK;
 }
 

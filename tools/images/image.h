@@ -14,7 +14,6 @@ typedef struct img_image {
     int32_t width, height;
     uint8_t *pixels;
     size_t capacity;
-    bool was_turned; // its file holds it turned or mirrored
 } img_image;
 
 void img_release(img_image *image);

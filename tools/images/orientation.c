@@ -54,6 +54,5 @@ tn_status img_make_upright(img_image *image, int orientation) {
         }
     img_release(image);
     *image = upright;
-    image->was_turned = true;
     return TN_OK;
 }

@@ -160,6 +160,7 @@ tn_status tnv_add_objects(tnv_decoder *decoder, const tnv_map *prototypes, const
     TNV_TRY(rank_candidates(decoder));
     TNV_TRY(TNV_RESERVE(&decoder->rivals, (size_t)recipe->filter.row_count));
     decoder->rivals.count = 0;
+    const bool suppresses = options->nms_mode != TNV_NMS_NONE && !recipe->filter.end_to_end;
     int32_t kept = 0;
     for (size_t i = 0; i < decoder->candidates.count; i++) {
         const tnv_candidate *candidate = candidate_at(decoder, decoder->ranks.items[i].index);
@@ -168,7 +169,7 @@ tn_status tnv_add_objects(tnv_decoder *decoder, const tnv_map *prototypes, const
         if (!is_finite(&recipe->filter, candidate, &box) || (is_left_out && options->strict))
             return refuse_row(candidate->row);
         if (is_left_out) continue;
-        const bool loses = options->nms_mode != TNV_NMS_NONE && is_suppressed(decoder, &box);
+        const bool loses = suppresses && is_suppressed(decoder, &box);
         // Among oriented boxes, even one that was suppressed goes on to suppress others.
         if (!loses || recipe->info.task == TN_VISION_ORIENTED_BOXES)
             decoder->rivals.items[decoder->rivals.count++] = box;

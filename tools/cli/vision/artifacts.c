@@ -3,6 +3,7 @@
 #include "files.h"
 #include "memory.h"
 #include "vision/digest.h"
+#include "vision/formats.h"
 
 typedef struct artifact {
     const char *role, *type;
@@ -93,7 +94,7 @@ static tn_status save_mask(const mask_files *files, const char *key, const char 
     char *name = cli_format("%s-%s.bin", files->stem, suffix);
     const tn_status status = save_artifact(files->folder, name, file, files->prediction, key);
     json_object_update_new(json_object_get(files->prediction, key),
-                           json_pack("{sf sI}", "threshold", (double)files->threshold,
+                           json_pack("{so sI}", "threshold", cli_json_float(files->threshold),
                                      "activePixelCount", (json_int_t)active));
     free(name);
     return status;
@@ -125,8 +126,8 @@ static tn_status save_prediction(const char *folder, const cli_mask_transform *t
     snprintf(files.stem, sizeof files.stem, "prediction-%02zu-class-%d-source-%d", rank,
              item->class_id, item->model_row);
     files.prediction =
-        json_pack("{sI si so sf si so}", "index", (json_int_t)rank, "classId", item->class_id,
-                  "className", cli_json_text(item->label), "score", (double)item->score,
+        json_pack("{sI si so so si so}", "index", (json_int_t)rank, "classId", item->class_id,
+                  "className", cli_json_text(item->label), "score", cli_json_float(item->score),
                   "sourceIndex", item->model_row, "modelInputBox", cli_box_json(item->model_box));
     json_array_append_new(list, files.prediction);
     const artifact grid = {

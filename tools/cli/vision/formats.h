@@ -31,4 +31,12 @@ tn_status cli_print_coco_results(FILE *stream, const cli_coco_ids *ids, const ch
 json_t *cli_json_pixels(const float *values, size_t count);
 json_t *cli_json_rounded(double value, int decimals);
 
+typedef struct cli_number_text {
+    char text[64];
+} cli_number_text;
+
+// With the fewest digits that give the float back, as .NET writes it.
+cli_number_text cli_show_float(float value);
+json_t *cli_json_float(float value);
+
 #endif

@@ -3,6 +3,7 @@
 
 #include "memory.h"
 #include "vision/artifacts.h"
+#include "vision/formats.h"
 
 tn_status cli_make_mask_transform(const tn_vision *model, const tn_frame *frame,
                                   cli_mask_transform *out) {
@@ -53,8 +54,8 @@ static void find_edges(const cli_mask_transform *transform, const tn_vision_item
 }
 
 json_t *cli_box_json(const float *box) {
-    return json_pack("{so so so so}", "x", cli_json_number(box[0]), "y", cli_json_number(box[1]),
-                     "width", cli_json_number(box[2]), "height", cli_json_number(box[3]));
+    return json_pack("{so so so so}", "x", cli_json_float(box[0]), "y", cli_json_float(box[1]),
+                     "width", cli_json_float(box[2]), "height", cli_json_float(box[3]));
 }
 
 json_t *cli_source_box_json(const cli_mask_transform *transform, const tn_vision_item *item) {

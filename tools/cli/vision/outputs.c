@@ -237,8 +237,7 @@ static tn_status sum_up(const cli_outputs *outputs) {
         return cli_fail(outputs->worst, "%zu of %zu images failed", outputs->failed,
                         outputs->failed + outputs->done);
     cli_references_print(outputs->options->json ? stderr : stdout, &outputs->references);
-    return outputs->references.map.count == 0 || outputs->references.has_passed ? TN_OK
-                                                                                : CLI_CHECK_FAILED;
+    return cli_references_hold(&outputs->references) ? TN_OK : CLI_CHECK_FAILED;
 }
 
 tn_status cli_outputs_end(cli_outputs *outputs, tn_status status) {

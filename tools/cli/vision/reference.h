@@ -44,6 +44,11 @@ void cli_references_release(cli_references *references);
 tn_status cli_references_compare(cli_references *references, const cli_tensor *outputs,
                                  size_t count);
 
+// True also without references.
+static inline bool cli_references_hold(const cli_references *references) {
+    return references->map.count == 0 || references->has_passed;
+}
+
 // Prints nothing without references.
 void cli_references_print(FILE *stream, const cli_references *references);
 json_t *cli_references_json(const cli_references *references);

@@ -1,6 +1,10 @@
 // Tenon's own forms of results: JSON, and text for people.
+#include <float.h>
 #include <inttypes.h>
+#include <limits.h>
 #include <math.h>
+#include <stdlib.h>
+#include <string.h>
 
 #include "images/text.h"
 #include "recipe/recipe.h"
@@ -9,6 +13,23 @@
 json_t *cli_json_rounded(double value, int decimals) {
     const double unit = pow(10, decimals);
     return cli_json_number(round(value * unit) / unit);
+}
+
+cli_number_text cli_show_float(float value) {
+    cli_number_text number;
+    int decimals = 0;
+    do snprintf(number.text, sizeof number.text, "%.*E", decimals, value);
+    while (strtof(number.text, NULL) != value && ++decimals < FLT_DECIMAL_DIG);
+    const char *exponent = strchr(number.text, 'E');
+    const long power = exponent ? strtol(exponent + 1, NULL, 10) : LONG_MAX;
+    if (power > -5 && power < 7)
+        snprintf(number.text, sizeof number.text, "%.*f",
+                 decimals > power ? decimals - (int)power : 0, value);
+    return number;
+}
+
+json_t *cli_json_float(float value) {
+    return cli_json_number(strtod(cli_show_float(value).text, NULL));
 }
 
 json_t *cli_json_pixels(const float *values, size_t count) {
