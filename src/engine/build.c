@@ -134,6 +134,26 @@ static tn_status check_plugins(build *self, tn_program *program) {
     return TN_OK;
 }
 
+// A back end passes over kernels that need too much, where it can. This catches the rest.
+static tn_status check_workspace(const build *self, const tn_program *program,
+                                 const tn_dims *dims) {
+    const size_t limit = self->select_options.workspace_limit;
+    for (size_t i = 0; limit && i < program->layers.count; i++) {
+        const tn_layer *layer = &program->layers.items[i];
+        for (size_t j = 0; j < layer->operands.count; j++) {
+            const tn_operand *operand = &layer->operands.items[j];
+            const bool of_plugin = layer->kind == TN_LAYER_PLUGIN && j + 1 == layer->operands.count;
+            if (operand->access != TN_ACCESS_SCRATCH && !of_plugin) continue;
+            const size_t size = (size_t)dims->nodes.items[operand->dims[0]]->typical;
+            if (size > limit)
+                return tn_fail(TN_LIMIT_EXCEEDED,
+                               "'%s' needs %zu bytes, and the workspace limit is %zu", layer->name,
+                               size, limit);
+        }
+    }
+    return TN_OK;
+}
+
 static tn_status report_fallbacks(const build *self, const tn_program *program) {
     size_t count = 0;
     for (size_t i = 0; i < program->layers.count; i++) {
@@ -170,6 +190,7 @@ static tn_status compile(build *self, tn_module *module, tn_variant *variant) {
     variant->output_names.items = module->main->output_names;
     variant->output_names.count = module->main->exit->input_count;
     TN_TRY(check_plugins(self, &variant->program));
+    TN_TRY(check_workspace(self, &variant->program, &module->dims));
     TN_TRY(report_fallbacks(self, &variant->program));
     tn_logf(request->log, TN_SEVERITY_VERBOSE, "built %zu layers in %zu steps for %s",
             variant->program.layers.count, variant->program.steps.count, self->backend->name);

@@ -13,7 +13,8 @@ typedef struct tn_slot_memory {
 
 typedef struct tn_step_state {
     struct tn_prepared *prepared; // of a segment: the latest used first
-    tn_tensor *tensors;           // of any other step: its operands
+    bool has_headroom;  // the arena has been made large enough for other data than its first
+    tn_tensor *tensors; // of any other step: its operands
     tn_scalar *params;
     tn_plugin_tensor *plugin_tensors;
     int64_t turn; // of a loop; here, because a queued copy reads it

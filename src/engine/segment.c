@@ -233,8 +233,10 @@ static tn_status find_arena(tn_runner *runner, size_t step, const prepared *entr
         return tn_fail(TN_INVALID_STATE,
                        "the scratch memory has %zu bytes, and these shapes need %zu",
                        workspace->user_scratch_size, entry->arena_size);
-    if (entry->arena_size > workspace->arena.size)
+    bool *has_headroom = &runner->steps[step].has_headroom;
+    if (entry->arena_size > workspace->arena.size || !*has_headroom)
         TN_TRY(tn_workspace_reserve(workspace, &workspace->arena, entry->expected_arena_size, 0));
+    *has_headroom = true;
     *arena = workspace->arena.address;
     return TN_OK;
 }

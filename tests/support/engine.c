@@ -125,6 +125,17 @@ tn_network *tn_test_chain(void) {
     return network;
 }
 
+tn_network *tn_test_tunable(void) {
+    static float weights[64 * 64 * 3 * 3];
+    for (size_t i = 0; i < sizeof weights / sizeof *weights; i++) weights[i] = (float)(i % 5);
+    tn_network *network = tn_test_network();
+    tn_test_input(network, "x", TN_FLOAT32, "1 64 10 10");
+    tn_test_weights(network, "w", TN_FLOAT32, "64 64 3 3", weights);
+    tn_test_node(network, "Conv", "x w", "y", NULL);
+    assert_ok(tn_network_mark_output(network, "y"));
+    return network;
+}
+
 tn_config *tn_test_config(uint32_t flags) {
     const tn_build_options options = {.struct_size = sizeof options,
                                       .backend = tn_test_backend,

@@ -37,6 +37,9 @@ enum { TN_TEST_PIXELS = 32 * 32 };
 // that do not fuse, and so needs scratch memory.
 tn_network *tn_test_chain(void);
 
+// A convolution large enough that a GPU has several kernels to choose from.
+tn_network *tn_test_tunable(void);
+
 // ---- Building and running. These take over the network and the config, which may be null ----
 
 // For this back end, by rule, and with nothing on disk.

@@ -78,7 +78,7 @@ static void g6_g8_kernels_are_timed_in_the_builders_allocator(void **state) {
     tn_callback *allocator = make_allocator(&memory);
     const tn_build_options options = {
         .struct_size = sizeof options, .backend = tn_test_backend, .flags = TN_BUILD_NO_CACHE};
-    tn_network *network = tn_test_chain();
+    tn_network *network = tn_test_tunable();
     tn_builder *builder = NULL;
     tn_config *config = NULL;
     tn_plan *plan = NULL;

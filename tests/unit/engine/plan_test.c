@@ -168,7 +168,7 @@ static tn_plan *build_from(tn_timing_cache *cache) {
     tn_config *config = NULL;
     assert_ok(tn_config_create(&options, &config));
     assert_ok(tn_config_set_timing_cache(config, cache));
-    return tn_test_plan(tn_test_chain(), config);
+    return tn_test_plan(tn_test_tunable(), config);
 }
 
 static void two_builds_from_one_timing_cache_are_identical(void **state) {

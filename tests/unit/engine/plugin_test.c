@@ -126,10 +126,33 @@ static void what_is_wrong_with_a_plugin_is_named(void **state) {
     assert_fails(tn_plugin_load_library("/nowhere/plugin.so"), TN_IO_ERROR, "/nowhere/plugin.so");
 }
 
+static void a_workspace_past_the_limit_fails_the_build(void **state) {
+    (void)state;
+    assert_ok(tn_plugin_register(&repeat));
+    const tn_shape shape = tn_test_shape("3");
+    for (uint64_t limit = 11; limit <= 12; limit++) {
+        const tn_build_options options = {.struct_size = sizeof options,
+                                          .backend = tn_test_backend,
+                                          .level = TN_LEVEL_0,
+                                          .flags = TN_BUILD_NO_CACHE,
+                                          .workspace_limit = limit};
+        tn_config *config = NULL;
+        tn_plan *plan = NULL;
+        assert_ok(tn_config_create(&options, &config));
+        assert_ok(tn_config_set_shape_range(config, 0, "x", &shape, &shape, &shape));
+        const tn_status status =
+            tn_test_try_build(make_network("test.Repeat", 1, "times"), config, &plan);
+        if (limit == 11) assert_fails(status, TN_LIMIT_EXCEEDED, "'repeated' needs 12 bytes");
+        else assert_ok(status);
+        tn_plan_destroy(plan);
+    }
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_plugin_runs_between_kernels_at_any_shape),
         cmocka_unit_test(without_a_launch_a_gpu_falls_back),
+        cmocka_unit_test(a_workspace_past_the_limit_fails_the_build),
         cmocka_unit_test(what_is_wrong_with_a_plugin_is_named),
     };
     return TN_RUN_ON_EACH_BACKEND(tests);
