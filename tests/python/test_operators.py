@@ -7,7 +7,8 @@ import pytest
 from onnx import TensorProto, helper
 from onnx.reference import ReferenceEvaluator
 
-from harness import check_cases, failed_cases, make_model, run_onnxruntime, write_case
+import operator_table
+from harness import TENON, check_cases, failed_cases, make_model, run_onnxruntime, write_case
 from operator_cases import GROUPS, case, floats, ints, real, whole
 
 BFLOAT16 = helper.tensor_dtype_to_np_dtype(TensorProto.BFLOAT16)
@@ -132,3 +133,12 @@ def test_bad_operands_are_refused_with_the_cause(backend, tmp_path):
     failed = failed_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
     for folder in tmp_path.iterdir():
         assert causes[int(folder.name.split("_")[0])] in failed[folder.name]["message"], folder.name
+
+
+def test_the_manual_lists_them_as_they_are(backend):
+    """If this fails, run `make docs`."""
+    written = operator_table.PAGE.read_text().partition(operator_table.MARKER)[2].splitlines()
+    other_column = 4 if backend == "cpu" else 3
+    rows = [line.split("|") for line in written]
+    rows = [row[:other_column] + row[other_column + 1 :] if len(row) == 6 else row for row in rows]
+    assert ["|".join(row) for row in rows] == operator_table.tables(TENON, [backend.upper()])
