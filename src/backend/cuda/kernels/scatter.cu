@@ -11,13 +11,13 @@ using Total = Either<(sizeof(Value) < 4), Either<is_signed<Value>, int32, uint32
 using Mark = uint64; // one more than an update's number; 0 for none
 using Word = Key<Total>;
 
-__device__ inline void combine_into(Total *total, Total update) {
-    if constexpr (HOW == SUM && is_float<Total>) {
+template <typename T> __device__ inline void combine_into(T *total, T update) {
+    if constexpr (HOW == SUM && is_float<T>) {
         atomicAdd(total, update);
         return;
     }
     for (Word seen = *(volatile Word *)total, expected = ~seen; seen != expected;) {
-        Total value;
+        T value;
         Word wanted;
         memcpy(&value, &(expected = seen), sizeof value);
         value = combined<HOW>(value, update);
