@@ -136,11 +136,15 @@ tn_network *tn_test_tunable(void) {
     return network;
 }
 
+uint32_t tn_test_cache_flag(void) {
+    return getenv("TENON_CACHE_DIR") ? 0 : TN_BUILD_NO_CACHE;
+}
+
 tn_config *tn_test_config(uint32_t flags) {
     const tn_build_options options = {.struct_size = sizeof options,
                                       .backend = tn_test_backend,
                                       .level = TN_LEVEL_0,
-                                      .flags = flags | TN_BUILD_NO_CACHE};
+                                      .flags = flags | tn_test_cache_flag()};
     tn_config *config = NULL;
     assert_ok(tn_config_create(&options, &config));
     return config;

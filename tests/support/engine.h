@@ -42,7 +42,10 @@ tn_network *tn_test_tunable(void);
 
 // ---- Building and running. These take over the network and the config, which may be null ----
 
-// For this back end, by rule, and with nothing on disk.
+// Keeps tests out of the user's cache folder, but lets them share one that TENON_CACHE_DIR names.
+uint32_t tn_test_cache_flag(void);
+
+// For this back end, and by rule.
 tn_config *tn_test_config(uint32_t flags);
 tn_status tn_test_try_build(tn_network *network, tn_config *config, tn_plan **plan);
 tn_plan *tn_test_plan(tn_network *network, tn_config *config);

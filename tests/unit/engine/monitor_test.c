@@ -62,7 +62,7 @@ static tn_status run_build(watched *build, tn_callback_state *counts) {
     const tn_build_options options = {.struct_size = sizeof options,
                                       .backend = tn_test_backend,
                                       .level = build->cancel_at > 1 ? TN_LEVEL_0 : TN_LEVEL_0 + 3,
-                                      .flags = TN_BUILD_NO_CACHE,
+                                      .flags = tn_test_cache_flag(),
                                       .workspace_limit = 64 << 20};
     tn_network *network = tn_test_convolution();
     tn_builder *builder = NULL;

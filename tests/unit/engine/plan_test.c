@@ -164,7 +164,7 @@ static void r1_r3_r4_r5_plans_pass_through_streams(void **state) {
 
 static tn_plan *build_from(tn_timing_cache *cache) {
     const tn_build_options options = {
-        .struct_size = sizeof options, .backend = tn_test_backend, .flags = TN_BUILD_NO_CACHE};
+        .struct_size = sizeof options, .backend = tn_test_backend, .flags = tn_test_cache_flag()};
     tn_config *config = NULL;
     assert_ok(tn_config_create(&options, &config));
     assert_ok(tn_config_set_timing_cache(config, cache));
