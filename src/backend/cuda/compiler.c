@@ -10,7 +10,11 @@
 #include "base/hash.h"
 #include "base/thread.h"
 
-enum { MAX_THREADS = 64 };
+enum {
+    MAX_THREADS = TN_NVRTC_THREADS * TN_NVRTC_INSTANCES,
+    WORTH_AN_INSTANCE = 24, // kernels
+    FIRST_WITH_MINIMAL = 12040,
+};
 
 typedef struct tn_cuda_request {
     tn_cuda_unit *unit;
@@ -85,18 +89,19 @@ typedef struct batch {
     const tn_cuda_compiler *compiler;
     int nvrtc_version;
     atomic_size_t next, compiled;
+    atomic_int workers;
     atomic_int status;
     char message[TN_MESSAGE_CAPACITY]; // of the first failure
 } batch;
 
-static tn_status run_nvrtc(const tn_cuda_unit *unit, const char *const *options,
-                           size_t option_count, tn_cuda_code *code) {
+static tn_status run_nvrtc(const tn_cuda_unit *unit, tn_nvrtc_job job, tn_cuda_code *code) {
     tn_cuda_source *headers = tn_zalloc_array(tn_cuda_source_count + 1, sizeof *headers);
     if (!headers) return tn_out_of_memory("a kernel's headers");
     memcpy(headers, tn_cuda_sources, tn_cuda_source_count * sizeof *headers);
     headers[tn_cuda_source_count] = (tn_cuda_source){"layer.cuh", unit->header};
-    const tn_nvrtc_job job = {*find_source(unit->file, strlen(unit->file)), headers,
-                              tn_cuda_source_count + 1, options, option_count};
+    job.source = *find_source(unit->file, strlen(unit->file));
+    job.headers = headers;
+    job.header_count = tn_cuda_source_count + 1;
     const tn_status status = tn_nvrtc_compile(&job, &code->binary, &code->ptx);
     tn_free(headers);
     if (status != TN_INVALID_ARGUMENT) return status;
@@ -104,21 +109,33 @@ static tn_status run_nvrtc(const tn_cuda_unit *unit, const char *const *options,
     return code->failure ? TN_OK : tn_out_of_memory("a message");
 }
 
-static tn_status fulfil(batch *shared, request wanted) {
+static void trace_lines(const tn_log *log, const char *text) {
+    for (size_t length = 0; *text; text += length + (text[length] != '\0')) {
+        length = strcspn(text, "\n");
+        tn_logf(log, TN_TRACE, "%.*s", (int)length, text);
+    }
+}
+
+static tn_status fulfil(batch *shared, request wanted, int instance) {
     const tn_cuda_compiler *compiler = shared->compiler;
     const tn_cuda_unit *unit = wanted.unit;
     tn_cuda_code *code = &wanted.unit->codes[wanted.architecture];
     char target[32];
     (void)snprintf(target, sizeof target, "-arch=sm_%d%s",
                    compiler->architectures[wanted.architecture], unit->needs_sm_90a ? "a" : "");
-    const char *const options[] = {target, "-std=c++17", "--device-int128", "-default-device"};
+    const char *const options[] = {target, "-std=c++17", "--device-int128", "-default-device",
+                                   "-minimal"};
+    const tn_nvrtc_job job = {.options = options,
+                              .option_count = TN_COUNT_OF(options) -
+                                              (shared->nvrtc_version < FIRST_WITH_MINIMAL),
+                              .instance = instance};
 
     uint64_t key = tn_hash(unit->hash, &shared->nvrtc_version, sizeof shared->nvrtc_version);
-    for (size_t i = 0; i < TN_COUNT_OF(options); i++) key = tn_hash_text(key, options[i]);
+    for (size_t i = 0; i < job.option_count; i++) key = tn_hash_text(key, options[i]);
     if (tn_cuda_cache_find(compiler->cache_folder, key, &code->binary, &code->ptx)) return TN_OK;
 
-    if (tn_tracing("jit")) tn_logf(compiler->log, TN_TRACE, "%s %s", target, unit->header);
-    TN_TRY(run_nvrtc(unit, options, TN_COUNT_OF(options), code));
+    if (tn_tracing("jit")) trace_lines(compiler->log, unit->header);
+    TN_TRY(run_nvrtc(unit, job, code));
     atomic_fetch_add(&shared->compiled, 1);
     if (!code->failure) tn_cuda_cache_add(compiler->cache_folder, key, &code->binary, &code->ptx);
     return TN_OK;
@@ -127,10 +144,13 @@ static tn_status fulfil(batch *shared, request wanted) {
 static void work(void *argument) {
     batch *shared = argument;
     const tn_cuda_compiler *compiler = shared->compiler;
+    const size_t worker = (size_t)atomic_fetch_add(&shared->workers, 1);
+    const int instance =
+        (int)(worker / TN_NVRTC_THREADS % (compiler->requests.count / WORTH_AN_INSTANCE + 1));
     while (atomic_load(&shared->status) == TN_OK) {
         const size_t i = atomic_fetch_add(&shared->next, 1);
         if (i >= compiler->requests.count) return;
-        tn_status status = fulfil(shared, compiler->requests.items[i]);
+        tn_status status = fulfil(shared, compiler->requests.items[i], instance);
         if (status == TN_OK) status = tn_progress_step(compiler->progress);
         if (status != TN_OK && atomic_compare_exchange_strong(&shared->status, &(int){0}, status))
             (void)snprintf(shared->message, sizeof shared->message, "%s", tn_last_error());

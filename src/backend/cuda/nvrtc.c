@@ -31,13 +31,26 @@ typedef struct program program;
     X(nvrtcGetPTX, (program *, char *))
 // clang-format on
 
-static struct {
+typedef struct instance {
 #define DECLARE_CALL(name, parameters) int(*name) parameters;
     NVRTC_CALLS(DECLARE_CALL)
 #undef DECLARE_CALL
+} instance;
+
+static struct {
+    tn_library *library;
+    instance calls;
     int version;
     int architectures[MAX_ARCHITECTURES];
 } nvrtc;
+
+static bool find_calls(tn_library *library, instance *calls) {
+    bool complete = true;
+#define FIND_CALL(name, parameters) complete &= tn_library_find(library, #name, &calls->name);
+    NVRTC_CALLS(FIND_CALL)
+#undef FIND_CALL
+    return complete;
+}
 
 // A driver runs the binaries of any compiler up to its own major version.
 static int newest_usable_major(void) {
@@ -46,7 +59,7 @@ static int newest_usable_major(void) {
 
 // NVRTC opens its built-ins by name alone, so outside the loader's path they must be loaded first.
 static void load_builtins(const char *beside, int major, int minor) {
-    const char *slash = strrchr(beside, '/');
+    const char *slash = beside ? strrchr(beside, '/') : NULL;
     if (!slash) return;
     tn_buffer path = {0};
     tn_buffer_printf(&path, "%.*s/libnvrtc-builtins.so.%d.%d", (int)(slash - beside), beside, major,
@@ -57,21 +70,17 @@ static void load_builtins(const char *beside, int major, int minor) {
 }
 
 static tn_status open_at(const char *path) {
-    tn_library *library = NULL;
-    TN_TRY(tn_library_open(path, &library));
-    bool complete = true;
-#define FIND_CALL(name, parameters) complete &= tn_library_find(library, #name, &nvrtc.name);
-    NVRTC_CALLS(FIND_CALL)
-#undef FIND_CALL
+    TN_TRY(tn_library_open(path, &nvrtc.library));
+    const bool complete = find_calls(nvrtc.library, &nvrtc.calls);
     int major = 0, minor = 0, count = 0;
-    if (!complete || nvrtc.nvrtcVersion(&major, &minor) != 0 || major < OLDEST_MAJOR)
+    if (!complete || nvrtc.calls.nvrtcVersion(&major, &minor) != 0 || major < OLDEST_MAJOR)
         return tn_fail(TN_UNAVAILABLE, "'%s' is not NVRTC 12.0 or later", path);
     if (tn_cuda_driver_load() == TN_OK && major > newest_usable_major())
         return tn_fail(TN_UNAVAILABLE, "'%s' is NVRTC %d, but the driver supports only CUDA %d",
                        path, major, newest_usable_major());
-    if (nvrtc.nvrtcGetNumSupportedArchs(&count) == 0 && count <= MAX_ARCHITECTURES)
-        nvrtc.nvrtcGetSupportedArchs(nvrtc.architectures);
-    load_builtins(path, major, minor);
+    if (nvrtc.calls.nvrtcGetNumSupportedArchs(&count) == 0 && count <= MAX_ARCHITECTURES)
+        nvrtc.calls.nvrtcGetSupportedArchs(nvrtc.architectures);
+    load_builtins(tn_library_path(nvrtc.library), major, minor);
     nvrtc.version = major * 1000 + minor * 10;
     return TN_OK;
 }
@@ -150,6 +159,21 @@ bool tn_nvrtc_supports(int architecture) {
     return false;
 }
 
+// Loads it on first use. Where that fails, the first instance stands in.
+static const instance *instance_at(int number) {
+    static tn_mutex lock = TN_MUTEX_INIT;
+    static instance others[TN_NVRTC_INSTANCES];
+    if (number == 0) return &nvrtc.calls;
+    instance *calls = &others[number];
+    tn_library *copy = NULL;
+    tn_mutex_lock(&lock);
+    if (!calls->nvrtcVersion &&
+        (tn_library_duplicate(nvrtc.library, &copy) != TN_OK || !find_calls(copy, calls)))
+        *calls = nvrtc.calls;
+    tn_mutex_unlock(&lock);
+    return calls;
+}
+
 static tn_status fetch(program *compiled, int (*measure)(program *, size_t *),
                        int (*read)(program *, char *), tn_buffer *out) {
     size_t size = 0;
@@ -159,16 +183,16 @@ static tn_status fetch(program *compiled, int (*measure)(program *, size_t *),
     return read(compiled, bytes) == 0 ? TN_OK : tn_fail(TN_INTERNAL_ERROR, "NVRTC gave no output");
 }
 
-static tn_status compile(program *unit, const tn_nvrtc_job *job, tn_buffer *binary,
-                         tn_buffer *ptx) {
-    const int result = nvrtc.nvrtcCompileProgram(unit, (int)job->option_count, job->options);
+static tn_status compile(const instance *calls, program *unit, const tn_nvrtc_job *job,
+                         tn_buffer *binary, tn_buffer *ptx) {
+    const int result = calls->nvrtcCompileProgram(unit, (int)job->option_count, job->options);
     if (result == NVRTC_OUT_OF_MEMORY) return tn_out_of_memory("NVRTC");
     if (result == 0) {
-        TN_TRY(fetch(unit, nvrtc.nvrtcGetCUBINSize, nvrtc.nvrtcGetCUBIN, binary));
-        return fetch(unit, nvrtc.nvrtcGetPTXSize, nvrtc.nvrtcGetPTX, ptx);
+        TN_TRY(fetch(unit, calls->nvrtcGetCUBINSize, calls->nvrtcGetCUBIN, binary));
+        return fetch(unit, calls->nvrtcGetPTXSize, calls->nvrtcGetPTX, ptx);
     }
     tn_buffer log = {0};
-    (void)fetch(unit, nvrtc.nvrtcGetProgramLogSize, nvrtc.nvrtcGetProgramLog, &log);
+    (void)fetch(unit, calls->nvrtcGetProgramLogSize, calls->nvrtcGetProgramLog, &log);
     tn_set_message("NVRTC cannot compile %s: %s", job->source.name, tn_buffer_text(&log));
     tn_buffer_release(&log);
     return TN_INVALID_ARGUMENT;
@@ -182,12 +206,13 @@ tn_status tn_nvrtc_compile(const tn_nvrtc_job *job, tn_buffer *binary, tn_buffer
         names[i] = job->headers[i].name;
         texts[i] = job->headers[i].text;
     }
+    const instance *calls = instance_at(job->instance);
     program *unit = NULL;
-    const int result = nvrtc.nvrtcCreateProgram(&unit, job->source.text, job->source.name,
-                                                (int)job->header_count, texts, names);
+    const int result = calls->nvrtcCreateProgram(&unit, job->source.text, job->source.name,
+                                                 (int)job->header_count, texts, names);
     tn_free(names);
     if (result != 0) return tn_out_of_memory("NVRTC");
-    const tn_status status = compile(unit, job, binary, ptx);
-    nvrtc.nvrtcDestroyProgram(&unit);
+    const tn_status status = compile(calls, unit, job, binary, ptx);
+    calls->nvrtcDestroyProgram(&unit);
     return status;
 }
