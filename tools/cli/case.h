@@ -2,8 +2,8 @@
 #ifndef TENON_CLI_CASE_H
 #define TENON_CLI_CASE_H
 
-#include "compare.h"
 #include "model.h"
+#include "tolerance.h"
 
 // Runs every data set, in order, on one context. `model` is null for the folder's own. A wrong
 // output gives CLI_CHECK_FAILED, with a message.

@@ -22,7 +22,7 @@ int32_t cli_find_choice(const char *choices, const char *word) {
     }
 }
 
-static void append(cli_list *list, const char *word) {
+void cli_append(cli_list *list, const char *word) {
     list->items = cli_grow(list->items, list->count, sizeof *list->items);
     list->items[list->count++] = word;
 }
@@ -65,7 +65,7 @@ static tn_status set_option(const cli_option *option, char ***words, void *field
     case CLI_INTEGER:
     case CLI_NUMBER: return set_number(option, text, field);
     case CLI_CHOICE: return set_choice(option, text, field);
-    case CLI_LIST: append(field, text); return TN_OK;
+    case CLI_LIST: cli_append(field, text); return TN_OK;
     default: *(const char **)field = text; return TN_OK;
     }
 }
@@ -119,7 +119,7 @@ tn_status cli_parse(const cli_command *command, char **words, cli_invocation *ou
     if (command->defaults) memcpy(out->settings, command->defaults, command->settings_size);
     for (bool options_ended = false; *words && !out->wants_help; words++) {
         const char *word = *words;
-        if (options_ended || word[0] != '-' || !word[1]) append(&out->operands, word);
+        if (options_ended || word[0] != '-' || !word[1]) cli_append(&out->operands, word);
         else if (strcmp(word, "--") == 0) options_ended = true;
         else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) out->wants_help = true;
         else CLI_TRY(parse_option(command, &words, out->settings));

@@ -7,11 +7,13 @@
 
 #include "error.h"
 
-// Words of the command line, which own their text.
+// A list of words, which does not own their text. All zero is an empty one; free `items`.
 typedef struct cli_list {
     const char **items;
     size_t count;
 } cli_list;
+
+void cli_append(cli_list *list, const char *word);
 
 // What an option takes, and the type of the field that it sets.
 typedef enum cli_option_kind {

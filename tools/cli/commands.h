@@ -10,6 +10,7 @@ extern const cli_command cli_build_command;
 extern const cli_command cli_run_command;
 extern const cli_command cli_check_command;
 extern const cli_command cli_bench_command;
+extern const cli_command cli_compare_command;
 extern const cli_command cli_trtexec_command;
 extern const cli_command cli_vision_command;
 extern const cli_command cli_verify_command;

@@ -177,5 +177,7 @@ tn_status cli_make_config(const cli_model_options *options, const tn_network *ne
         CLI_TRY(set_format(*out, network, options->formats.items[i]));
     for (size_t i = 0; i < options->metadata.count; i++)
         CLI_TRY(set_metadata(*out, options->metadata.items[i]));
+    for (size_t i = 0; i < options->debug_tensors.count; i++)
+        CLI_CALL(tn_config_mark_debug_tensor(*out, options->debug_tensors.items[i]));
     return set_ranges(*out, network, options->shapes);
 }

@@ -11,6 +11,7 @@ static const cli_command help_command;
 static const cli_command *const commands[] = {
     &cli_doctor_command,  &cli_inspect_command, &cli_build_command,
     &cli_run_command,     &cli_check_command,   &cli_bench_command,
+    &cli_compare_command,
 
 #ifdef TENON_IMAGES
     &cli_vision_command,  &cli_verify_command,  &cli_yolovision_command,

@@ -25,6 +25,8 @@ typedef struct cli_model_options {
     const char *architectures;
     cli_list metadata; // KEY=VALUE
     bool lean;
+
+    cli_list debug_tensors; // set by `tenon compare`
 } cli_model_options;
 
 // The words of --precision, in tn_precision's order.

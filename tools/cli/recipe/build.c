@@ -14,14 +14,9 @@ tn_shape cli_read_shape(const char *text) {
     return shape;
 }
 
-static void append(cli_list *list, char *word) {
-    list->items = cli_grow(list->items, list->count, sizeof *list->items);
-    list->items[list->count++] = word;
-}
-
 static cli_list copy_list(cli_list list) {
     cli_list copy = {0};
-    for (size_t i = 0; i < list.count; i++) append(&copy, cli_format("%s", list.items[i]));
+    for (size_t i = 0; i < list.count; i++) cli_append(&copy, cli_format("%s", list.items[i]));
     return copy;
 }
 
@@ -62,7 +57,7 @@ static void bound_input(const tn_network *network, const cli_recipe *recipe, int
     tn_shape least = most;
     if (has_dynamic_batch) least.dims[0] = 1;
     const cli_shape_text upper = cli_show_shape(&most);
-    append(shapes, cli_format("%s:%s:%s", cli_show_shape(&least).text, upper.text, upper.text));
+    cli_append(shapes, cli_format("%s:%s:%s", cli_show_shape(&least).text, upper.text, upper.text));
 }
 
 tn_status cli_vision_model_options(const char *path, const cli_model_options *given,
@@ -91,7 +86,7 @@ static void keep_kernels(cli_model_options *options) {
     const char *key, *ptx;
     if ((options->architectures || options->backend == TN_BACKEND_CUDA || may_find_gpu) &&
         tn_vision_get_kernels(&key, &ptx) == TN_OK)
-        append(&options->metadata, cli_format("%s=%s", key, ptx));
+        cli_append(&options->metadata, cli_format("%s=%s", key, ptx));
 }
 
 static tn_status build_with_recipe(const char *path, const cli_model_options *given,
@@ -101,8 +96,8 @@ static tn_status build_with_recipe(const char *path, const cli_model_options *gi
     tn_status status = cli_vision_model_options(path, given, recipe, 1, &options);
     for (const tn_vision_option *kept = recipe->options; kept < recipe->options + recipe->count;
          kept++)
-        append(&options.metadata,
-               cli_format(TN_VISION_METADATA_PREFIX "%s=%s", kept->name, kept->value));
+        cli_append(&options.metadata,
+                   cli_format(TN_VISION_METADATA_PREFIX "%s=%s", kept->name, kept->value));
     if (status == TN_OK) keep_kernels(&options);
     if (status == TN_OK) status = cli_build_plan(path, &options, out);
     cli_vision_model_options_release(&options);

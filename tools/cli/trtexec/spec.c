@@ -4,11 +4,6 @@
 
 #include "memory.h"
 
-void trtexec_append(cli_list *list, char *word) {
-    list->items = cli_grow(list->items, list->count, sizeof *list->items);
-    list->items[list->count++] = word;
-}
-
 void trtexec_free_words(cli_list *list) {
     for (size_t i = 0; i < list->count; i++) free((void *)list->items[i]);
     free(list->items);
@@ -19,7 +14,7 @@ cli_list trtexec_split(const char *text) {
     cli_list items = {0};
     while (text) {
         const size_t length = strcspn(text, ",");
-        trtexec_append(&items, cli_format("%.*s", (int)length, text));
+        cli_append(&items, cli_format("%.*s", (int)length, text));
         text = text[length] ? text + length + 1 : NULL;
     }
     return items;
@@ -59,7 +54,7 @@ static tn_status apply_item(const char *item, cli_list names, cli_list *values) 
 
 tn_status trtexec_match_spec(const char *spec, cli_list names, cli_list *values) {
     *values = (cli_list){0};
-    for (size_t i = 0; i < names.count; i++) trtexec_append(values, cli_format("%s", ""));
+    for (size_t i = 0; i < names.count; i++) cli_append(values, cli_format("%s", ""));
     cli_list items = trtexec_split(spec);
     tn_status status = TN_OK;
     for (size_t i = 0; i < items.count && status == TN_OK; i++)

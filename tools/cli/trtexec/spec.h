@@ -4,8 +4,7 @@
 
 #include "command.h"
 
-// A list that owns its words. Appending takes a string from cli_format.
-void trtexec_append(cli_list *list, char *word);
+// The lists here own their words, which come from cli_format.
 void trtexec_free_words(cli_list *list);
 
 // The items between commas; none if `text` is null.

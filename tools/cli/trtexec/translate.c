@@ -15,8 +15,7 @@ static cli_list tensor_names(const tn_network *network, size_t count, tensor_get
     cli_list names = {0};
     for (size_t i = 0; i < count; i++) {
         tn_tensor_info tensor = {.struct_size = sizeof tensor};
-        if (get(network, i, &tensor) == TN_OK)
-            trtexec_append(&names, cli_format("%s", tensor.name));
+        if (get(network, i, &tensor) == TN_OK) cli_append(&names, cli_format("%s", tensor.name));
     }
     return names;
 }
@@ -31,13 +30,13 @@ static tn_status add_profile(const char *const *specs, cli_list inputs, cli_list
         const char *min = bounds[MIN].items[i], *opt = bounds[OPT].items[i];
         const char *max = bounds[MAX].items[i], *name = inputs.items[i];
         if (*min && *opt && *max)
-            trtexec_append(shapes, cli_format("%s=%s:%s:%s", name, min, opt, max));
+            cli_append(shapes, cli_format("%s=%s:%s:%s", name, min, opt, max));
         else if (*min || *max)
             status = cli_fail(TN_INVALID_ARGUMENT,
                               "'%s' needs --minShapes, --optShapes and --maxShapes, or only "
                               "--optShapes",
                               name);
-        else if (*opt) trtexec_append(shapes, cli_format("%s=%s", name, opt));
+        else if (*opt) cli_append(shapes, cli_format("%s=%s", name, opt));
     }
     for (int b = 0; b < BOUNDS; b++) trtexec_free_words(&bounds[b]);
     return status;
@@ -85,8 +84,8 @@ static tn_status add_format(const char *name, const char *format, cli_list *form
                         "the format '%s' cannot be honoured: write TYPE:chw or "
                         "TYPE:hwc",
                         format);
-    trtexec_append(formats, cli_format("%s=%.*s,%s", name, length, format,
-                                       layout ? "channels-last" : "linear"));
+    cli_append(formats,
+               cli_format("%s=%.*s,%s", name, length, format, layout ? "channels-last" : "linear"));
     return TN_OK;
 }
 
@@ -171,7 +170,7 @@ tn_status trtexec_make_inputs(const trtexec_settings *given, const tn_engine *en
                               cli_tensor *inputs) {
     cli_list names = {0}, shapes = {0}, files = {0};
     for (size_t i = 0; i < tn_engine_input_count(engine); i++)
-        trtexec_append(&names, cli_format("%s", cli_engine_input(engine, i).name));
+        cli_append(&names, cli_format("%s", cli_engine_input(engine, i).name));
     tn_status status = add_profile((const char *[BOUNDS]){[OPT] = given->shapes}, names, &shapes);
     if (status == TN_OK) status = trtexec_match_spec(given->load_inputs, names, &files);
     if (status == TN_OK)

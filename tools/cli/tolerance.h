@@ -1,6 +1,6 @@
 // Whether an output is what was expected.
-#ifndef TENON_CLI_COMPARE_H
-#define TENON_CLI_COMPARE_H
+#ifndef TENON_CLI_TOLERANCE_H
+#define TENON_CLI_TOLERANCE_H
 
 #include "tensor.h"
 
@@ -14,5 +14,9 @@ typedef struct cli_tolerance {
 
 // A difference gives CLI_CHECK_FAILED, with a message. May convert both tensors.
 tn_status cli_compare(cli_tensor *got, cli_tensor *wanted, const cli_tolerance *tolerance);
+
+// Of two float32 or float64 tensors of one shape. It is infinite if a NaN or an infinity is
+// unmatched.
+double cli_relative_l2(const cli_tensor *got, const cli_tensor *wanted);
 
 #endif

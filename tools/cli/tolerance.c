@@ -1,4 +1,4 @@
-#include "compare.h"
+#include "tolerance.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -61,16 +61,25 @@ static tn_status compare_each(const cli_tensor *got, const double *b, double rel
                     b[worst]);
 }
 
-static tn_status compare_norms(const cli_tensor *got, const double *b, double limit) {
-    const double *a = got->data;
+static double float_at(const cli_tensor *tensor, size_t index) {
+    if (tensor->dtype == TN_FLOAT64) return ((const double *)tensor->data)[index];
+    return (double)((const float *)tensor->data)[index];
+}
+
+double cli_relative_l2(const cli_tensor *got, const cli_tensor *wanted) {
     double error = 0, norm = 0;
     for (size_t i = 0, count = cli_tensor_elements(got); i < count; i++) {
-        error += distance(a[i], b[i]) * distance(a[i], b[i]);
-        if (isfinite(b[i])) norm += b[i] * b[i];
+        const double exact = float_at(wanted, i), gap = distance(float_at(got, i), exact);
+        error += gap * gap;
+        if (isfinite(exact)) norm += exact * exact;
     }
-    if (error == 0 || sqrt(error / norm) <= limit) return TN_OK;
-    return cli_fail(CLI_CHECK_FAILED, "the relative L2 error is %.3g, past %g", sqrt(error / norm),
-                    limit);
+    return error == 0 ? 0 : sqrt(error / norm);
+}
+
+static tn_status compare_norms(const cli_tensor *got, const cli_tensor *wanted, double limit) {
+    const double error = cli_relative_l2(got, wanted);
+    if (error <= limit) return TN_OK;
+    return cli_fail(CLI_CHECK_FAILED, "the relative L2 error is %.3g, past %g", error, limit);
 }
 
 // A few units in the last place of a 16-bit float; 0 for the wider ones.
@@ -84,7 +93,7 @@ static tn_status compare_floats(cli_tensor *got, cli_tensor *wanted,
                                coarseness(tolerance->computed_in));
     CLI_TRY(cli_tensor_convert(got, TN_FLOAT64));
     CLI_TRY(cli_tensor_convert(wanted, TN_FLOAT64));
-    if (tolerance->l2 > 0) return compare_norms(got, wanted->data, tolerance->l2);
+    if (tolerance->l2 > 0) return compare_norms(got, wanted, tolerance->l2);
     return compare_each(got, wanted->data,
                         tolerance->relative >= 0 ? tolerance->relative : fmax(coarse, 1e-4),
                         tolerance->absolute >= 0 ? tolerance->absolute : fmax(coarse, 1e-5));
