@@ -5,6 +5,7 @@
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
 #   make lint       format, static analysis and the include rules
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
+#   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
 #   make install    under PREFIX
 #   make package    a tarball and a .deb in build/packages/; `make package-check` tries them
@@ -15,6 +16,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 BENCH ?=
+ZOO ?=
 # Python with the packages of scripts/requirements/. The default is made on demand.
 PYTHON ?= .venv/bin/python
 
@@ -28,7 +30,7 @@ define cmake_build
 	@cmake --build $(1) --parallel $(JOBS)
 endef
 
-.PHONY: all demo test test-build lint bench bundle install package package-check abi-check \
+.PHONY: all demo test test-build lint bench zoo bundle install package package-check abi-check \
         abi-baseline clean
 .NOTPARALLEL:
 
@@ -56,6 +58,10 @@ lint: test-build
 bench: all
 	@$(need) bench
 	@$(PYTHON) bench/run.py --models $(BUILD)/models $(BENCH)
+
+zoo: all
+	@$(need) zoo
+	@$(PYTHON) bench/zoo.py --models $(BUILD)/zoo $(ZOO)
 
 bundle: test-build
 	@$(need) bundle

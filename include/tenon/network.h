@@ -67,6 +67,20 @@ TN_API tn_status tn_network_unsupported(const tn_network *network,
                                         void (*report)(void *user, const char *problem),
                                         void *user);
 
+typedef struct tn_operator_support {
+    uint32_t struct_size;
+    int32_t first_opset, last_opset; ///< The versions of its domain that it is supported at.
+    const char *domain;              ///< Empty for ONNX's own.
+    const char *name;
+} tn_operator_support;
+
+/// How many entries the list of supported operators has. Thread-safe.
+TN_API size_t tn_supported_operator_count(void);
+
+/// One entry, whose strings are static. They are in no order, and an operator has several if its
+/// inputs changed. Thread-safe. Fails on an index out of range.
+TN_API tn_status tn_supported_operator(size_t index, tn_operator_support *support);
+
 /// Reads a file that holds one ONNX TensorProto, as ONNX's test folders do. Free the tensor with
 /// tn_tensor_file_free. Thread-safe. Fails with TN_IO_ERROR, TN_INVALID_MODEL or TN_UNSUPPORTED.
 TN_API tn_status tn_tensor_file_load(const char *path, tn_host_tensor **out);

@@ -2,14 +2,36 @@
 
 #include <string.h>
 
+#include "base/require.h"
+#include "base/sized.h"
+
 #define TN_FAMILY(name) extern const tn_family tn_family_##name;
 #include "lower/families.inc"
 #undef TN_FAMILY
 
 #define TN_FAMILY(name) &tn_family_##name,
-const tn_family *const tn_families[] = {
+static const tn_family *const families[] = {
 #include "lower/families.inc" // NOLINT(readability-duplicate-include)
     NULL};
+
+size_t tn_supported_operator_count(void) {
+    size_t count = 0;
+    for (const tn_family *const *family = families; *family; family++) count += (*family)->count;
+    return count;
+}
+
+tn_status tn_supported_operator(size_t index, tn_operator_support *support) {
+    TN_REQUIRE(support);
+    const tn_family *const *family = families;
+    size_t place = index;
+    for (; *family && place >= (*family)->count; family++) place -= (*family)->count;
+    if (!*family) return tn_fail(TN_INVALID_ARGUMENT, "there is no supported operator %zu", index);
+    const tn_operator *row = &(*family)->operators[place];
+    const int current = *(*family)->domain ? row->since : TN_LATEST_OPSET;
+    const tn_operator_support ours = {0, row->since, row->until ? row->until : current,
+                                      (*family)->domain, row->name};
+    return TN_SIZED_WRITE(tn_operator_support, support, &ours);
+}
 
 typedef struct entry {
     const char *domain;
@@ -34,7 +56,7 @@ tn_status tn_catalogue_init(tn_catalogue *catalogue, const tn_network *network,
         TN_TRY(
             add(catalogue, function->domain, function->name, (tn_meaning){.function = function}));
     }
-    for (const tn_family *const *family = tn_families; *family; family++)
+    for (const tn_family *const *family = families; *family; family++)
         for (size_t i = 0; i < (*family)->count; i++) {
             const tn_operator *row = &(*family)->operators[i];
             TN_TRY(add(catalogue, (*family)->domain, row->name, (tn_meaning){.row = row}));

@@ -5,9 +5,6 @@
 #include "lower/lower.h"
 #include "lower/operator.h"
 
-// Every family; the list ends in null.
-extern const tn_family *const tn_families[];
-
 typedef struct tn_catalogue {
     const tn_network *network;
     const tn_custom_operators *custom;

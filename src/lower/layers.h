@@ -31,4 +31,8 @@ tn_value *tn_multiply_matrices(tn_graph *graph, tn_value *a, tn_value *b,
 tn_value *tn_split_heads(tn_graph *graph, tn_value *x, int64_t heads);
 tn_value *tn_merge_heads(tn_graph *graph, tn_value *x);
 
+// One over the root of the head size. If that is dynamic, it scales the queries instead and
+// gives 1.
+float tn_usual_attention_scale(tn_graph *graph, tn_value **queries);
+
 #endif

@@ -55,8 +55,8 @@ typedef struct tn_family {
     const tn_family tn_family_##name = {domain, operators, TN_COUNT_OF(operators)}
 
 // Lowers ONNX's operator `name`, as the latest opset has it, on other inputs but with this node's
-// attributes. It must be one that is never deferred. The first gives its first output; the second
-// gives all those that it always has, or null if the node has stopped.
+// attributes. It must need no known input. The first gives its first output; the second gives all
+// those that it always has, or null if the node has stopped.
 tn_value *tn_lower_as(tn_lowering *op, const char *name, tn_value *const *inputs, size_t count);
 tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *inputs,
                            size_t count);
@@ -109,7 +109,7 @@ tn_dtype tn_attribute_dtype(tn_lowering *op, const char *name, tn_dtype fallback
 
 // Null if the input is absent, or if the node has stopped.
 const tn_tensor *tn_known_input(tn_lowering *op, size_t input);
-// The same for one value that the lowering has derived, such as a test of a shape.
+// The same for a value that the lowering has derived, such as a length. Once for each node.
 const tn_tensor *tn_known_value(tn_lowering *op, tn_value *value);
 // False inside the body of a loop, where only values from outside it can be waited for.
 bool tn_can_defer(const tn_lowering *op);

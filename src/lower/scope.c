@@ -153,13 +153,15 @@ static tn_value **allocate_slots(tn_graph *graph, size_t listed, int allowed) {
 tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *inputs,
                            size_t count) {
     tn_graph *graph = op->graph;
-    const tn_onnx_node wanted = {.op_type = name, .domain = "", .overload = ""};
+    tn_onnx_node wanted = *op->node;
+    wanted.op_type = name;
+    wanted.domain = "";
     tn_meaning meaning;
     keep_status(graph, tn_catalogue_find(&op->scope->lowerer->catalogue, &wanted, TN_LATEST_OPSET,
                                          &meaning));
     if (tn_stopped(op)) return NULL;
     tn_lowering inner = {graph,
-                         op->node,
+                         &wanted,
                          TN_LATEST_OPSET,
                          .input_count = count,
                          .output_count = 1,
@@ -168,6 +170,7 @@ tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *i
     inner.outputs = allocate_slots(graph, 1, meaning.row->outputs);
     for (size_t i = 0; inner.inputs && i < count; i++) inner.inputs[i] = inputs[i];
     if (!tn_stopped(op)) call_row(&inner, meaning.row);
+    op->deferred |= inner.deferred;
     return tn_stopped(op) ? NULL : inner.outputs;
 }
 

@@ -7,10 +7,14 @@ import pytest
 from onnx import TensorProto, helper
 from onnx.reference import ReferenceEvaluator
 
+import geometry_cases
+import microsoft_cases
+import operator_cases
 import operator_table
 from harness import TENON, check_cases, failed_cases, make_model, run_onnxruntime, write_case
-from operator_cases import GROUPS, case, floats, ints, real, whole
+from operator_cases import case, floats, ints, real, whole
 
+GROUPS = operator_cases.GROUPS | geometry_cases.GROUPS | microsoft_cases.GROUPS
 BFLOAT16 = helper.tensor_dtype_to_np_dtype(TensorProto.BFLOAT16)
 INTEGERS = [np.dtype(f"{sign}int{bits}") for sign in ("", "u") for bits in (8, 16, 32, 64)]
 TYPES = [np.dtype(bool), *INTEGERS, BFLOAT16, *map(np.dtype, ["float16", "float32", "float64"])]
@@ -29,6 +33,8 @@ def model_of(node, form="static"):
     outputs = [f"y{i}" for i in range(node.outputs)]
     nodes = [helper.make_node(node.operator, names, outputs, **node.attributes)]
     model = make_model(nodes, inputs, {}, weights, node.opset)
+    if nodes[0].domain:
+        model.opset_import.append(helper.make_opsetid(nodes[0].domain, 1))
     model.graph.output.extend(map(helper.make_empty_tensor_value_info, outputs))
     return model, feed
 
@@ -98,7 +104,7 @@ def test_bit_casts_of_normal_numbers_are_exact(backend, tmp_path):
     check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--rtol", 0, "--atol", 0)
 
 
-REFUSALS = {
+REFUSALS = geometry_cases.REFUSALS | {
     "inner dimensions differ": case("MatMul", real(2, 3), real(4, 2)),
     "does not broadcast": case("Gemm", real(2, 3), real(3, 2), real(3)),
     "out of range": case("Gather", real(3), ints([0, 3])),

@@ -110,15 +110,12 @@ static tn_value *attend_in_stages(tn_graph *graph, const attention *a, float cap
                      NULL);
 }
 
-// The default is one over the root of the head size; a dynamic one scales the queries instead.
-static void choose_scale(tn_lowering *op, attention *a) {
-    tn_graph *graph = op->graph;
-    const tn_dim size = a->q->type.dims[3];
-    a->attrs.scale = tn_attribute_float(
-        op, "scale", tn_dim_is_constant(size) ? 1 / sqrtf((float)size->value.i) : 1);
-    if (tn_dim_is_constant(size) || tn_has_attribute(op, "scale")) return;
-    tn_value *real_size = tn_cast(graph, tn_from_dim(graph, size), a->q->type.dtype);
-    a->q = tn_div(graph, a->q, tn_unary(graph, TN_OP_SQRT, real_size));
+float tn_usual_attention_scale(tn_graph *graph, tn_value **queries) {
+    const tn_type *type = &(*queries)->type;
+    if (tn_dim_is_constant(type->dims[3])) return 1 / sqrtf((float)type->dims[3]->value.i);
+    tn_value *size = tn_cast(graph, tn_from_dim(graph, type->dims[3]), type->dtype);
+    *queries = tn_div(graph, *queries, tn_unary(graph, TN_OP_SQRT, size));
+    return 1;
 }
 
 static void lower_attention(tn_lowering *op) {
@@ -133,7 +130,8 @@ static void lower_attention(tn_lowering *op) {
     a.mask = additive_mask(op, a.k->type.dims[2]);
     a.past = op->inputs[PAST_KEY] ? op->inputs[PAST_KEY]->type.dims[2] : tn_dim_in(graph, 0);
     a.attrs.causal = tn_attribute_int(op, "is_causal", 0) != 0;
-    choose_scale(op, &a);
+    a.attrs.scale = tn_has_attribute(op, "scale") ? tn_attribute_float(op, "scale", 1)
+                                                  : tn_usual_attention_scale(graph, &a.q);
     if (tn_stopped(op)) return;
 
     const tn_type *query = &op->inputs[QUERY]->type;

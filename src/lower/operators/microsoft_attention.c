@@ -1,6 +1,4 @@
 // ONNX Runtime's attention operators. Inside, all is (batch, heads, length, depth).
-#include <math.h>
-
 #include "lower/arithmetic.h"
 #include "lower/layers.h"
 
@@ -55,12 +53,9 @@ static tn_value *attend(tn_lowering *op, attention *a) {
             a->parts[part] = tn_concat(graph, (tn_value *[]){a->pasts[part], a->parts[part]}, 2, 2);
     if (tn_stopped(op)) return a->parts[QUERY];
 
-    const tn_dim depth = a->parts[QUERY]->type.dims[3];
     tn_attention_attrs attrs = {tn_attribute_float(op, "scale", 0),
                                 tn_attribute_int(op, "unidirectional", 0) != 0};
-    if (attrs.scale == 0 && !tn_dim_is_constant(depth))
-        tn_unsupported(op, "heads of changing size need the attribute 'scale'");
-    if (attrs.scale == 0) attrs.scale = 1 / sqrtf((float)depth->typical);
+    if (attrs.scale == 0) attrs.scale = tn_usual_attention_scale(graph, &a->parts[QUERY]);
     tn_value *y =
         tn_attention(graph, a->parts[QUERY], a->parts[KEY], a->parts[VALUE], additive_mask(op, a),
                      &attrs, a->pasts[KEY] ? a->pasts[KEY]->type.dims[2] : NULL);

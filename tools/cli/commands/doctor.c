@@ -94,19 +94,45 @@ static void print_json(const tn_environment *machine, const tn_device_properties
                              "backends", "cpu", on_cpu, "cuda", on_cuda));
 }
 
-static tn_status run_doctor(const void *settings, cli_list operands) {
+typedef struct doctor_settings {
+    bool json, operators;
+} doctor_settings;
+
+static void list_operators(bool as_json) {
+    json_t *list = as_json ? json_array() : NULL;
+    tn_operator_support entry = {.struct_size = sizeof entry};
+    for (size_t i = 0; tn_supported_operator(i, &entry) == TN_OK; i++) {
+        if (as_json)
+            json_array_append_new(list, json_pack("{ss ss si si}", "domain", entry.domain, "name",
+                                                  entry.name, "first_opset", entry.first_opset,
+                                                  "last_opset", entry.last_opset));
+        else
+            printf("%s%s%s, opsets %d to %d\n", entry.domain, *entry.domain ? "." : "", entry.name,
+                   entry.first_opset, entry.last_opset);
+    }
+    if (as_json) cli_json_write(stdout, json_pack("{so}", "operators", list));
+}
+
+static tn_status run_doctor(const void *given, cli_list operands) {
+    const doctor_settings *settings = given;
     (void)operands;
     CLI_CALL(tn_check_version(TN_VERSION));
+    if (settings->operators) {
+        list_operators(settings->json);
+        return TN_OK;
+    }
     tn_environment machine = {.struct_size = sizeof machine};
     CLI_CALL(tn_environment_probe(&machine));
     tn_device_properties cpu;
     CLI_TRY(get_properties(TN_BACKEND_CPU, 0, &cpu));
-    (*(const bool *)settings ? print_json : print_text)(&machine, &cpu);
+    (settings->json ? print_json : print_text)(&machine, &cpu);
     return TN_OK;
 }
 
 static const cli_option options[] = {
-    {"json", CLI_FLAG, 0, .help = "Print one JSON object"},
+    {"operators", CLI_FLAG, offsetof(doctor_settings, operators),
+     .help = "List the supported operators instead"},
+    {"json", CLI_FLAG, offsetof(doctor_settings, json), .help = "Print one JSON object"},
     {0},
 };
 
@@ -117,6 +143,6 @@ const cli_command cli_doctor_command = {
     .description = "Shows the CPU, the GPUs, the CUDA driver and NVRTC, and how to get what is "
                    "missing. A machine without a GPU is not an error.",
     .groups = {{"Options", options, 0}},
-    .settings_size = sizeof(bool),
+    .settings_size = sizeof(doctor_settings),
     .run = run_doctor,
 };
