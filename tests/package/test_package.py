@@ -57,7 +57,7 @@ def consumer(tmp_path):
 
 
 def assert_it_all_runs(consumer, examples, program):
-    for name in EXAMPLES:
+    for name in set(EXAMPLES) - {"yolov5"}:  # which needs a detector and a camera
         arguments = [consumer / "m.onnx"] if name == "onnx_infer" else []
         assert run(examples / name, *arguments).endswith("Passed=True\n")
     assert run(program, "run", "m.onnx", "-i", "x.npy", cwd=consumer) == "y  float32  2  [-1, 2]\n"
@@ -112,9 +112,10 @@ def test_each_header_stands_alone(prefix, language):
 def test_each_example_builds_alone_with_pkg_config(prefix, consumer):
     """K2, K3, K5."""
     (modules,) = prefix.glob("lib*/pkgconfig")
-    flags = run("pkg-config", "--cflags", "--libs", "tenon", PKG_CONFIG_LIBDIR=str(modules)).split()
     for name in EXAMPLES:
-        run("cc", f"examples/{name}.c", *flags, "-o", name, cwd=consumer)
+        module = "tenon_vision" if name == "yolov5" else "tenon"
+        flags = run("pkg-config", "--cflags", "--libs", module, PKG_CONFIG_LIBDIR=str(modules))
+        run("cc", f"examples/{name}.c", *flags.split(), "-o", name, cwd=consumer)
     assert_it_all_runs(consumer, consumer, prefix / "bin/tenon")
     for program in (consumer / EXAMPLES[0], prefix / "bin/tenon"):
         loaded = Path(re.search(r"libtenon\.so\.1 => (\S+)", run("ldd", program))[1])
