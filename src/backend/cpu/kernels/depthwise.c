@@ -13,7 +13,7 @@ INLINE void slide(tile_sums sums, int run, const float *x, int64_t step, const f
         UNROLLED for (int t = 0; t < width; t++) {
             if (i < t || (i - t) % stride != 0 || (i - t) / stride >= run) continue;
             vec *sum = &sums[(i - t) / stride][0];
-            *sum = vec_fma(input, taps[t], *sum);
+            *sum = vec_accumulate(*sum, input, taps[t]);
         }
     }
 }

@@ -2,7 +2,7 @@
 #include "backend/cpu/kernels/tile.h"
 
 INLINE vec multiply_add(vec element, vec weights, vec sum) {
-    return vec_fma(element, weights, sum);
+    return vec_accumulate(sum, element, weights);
 }
 
 INLINE void store_sums(tile_sums sums, int rows, int vectors, const tn_cpu_panel *panel,

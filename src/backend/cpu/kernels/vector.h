@@ -4,6 +4,7 @@
 // gives lanes of all ones or of zeros. Each instruction set's header adds what those lack:
 //
 //   vec_fma(a, b, c)               a * b + c, rounded once where the processor can
+//   vec_accumulate(sum, a, b)      the same, for a sum that must stay in its register
 //   vec_at_least, vec_at_most      (x, bound): a NaN in x is kept
 //   vec_sqrt, vec_floor, vec_round the last rounds halves to even
 //   vec_load_part, vec_store_part  the first `count` lanes, 0 to LANES; a load clears the others

@@ -10,6 +10,10 @@ INLINE vec vec_fma(vec a, vec b, vec c) {
     return vfmaq_f32(c, a, b);
 }
 
+INLINE vec vec_accumulate(vec sum, vec a, vec b) {
+    return vec_fma(a, b, sum);
+}
+
 INLINE vec vec_at_least(vec x, vec bound) {
     return vmaxq_f32(x, bound);
 }

@@ -8,6 +8,10 @@ INLINE vec vec_fma(vec a, vec b, vec c) {
     return a * b + c;
 }
 
+INLINE vec vec_accumulate(vec sum, vec a, vec b) {
+    return vec_fma(a, b, sum);
+}
+
 INLINE vec vec_at_least(vec x, vec bound) {
     return vec_select(x < bound, bound, x);
 }

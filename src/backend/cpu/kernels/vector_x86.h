@@ -76,6 +76,12 @@ INLINE vec vec_fma(vec a, vec b, vec c) {
     return X86(fmadd_ps)(a, b, c);
 }
 
+// Left to itself, GCC moves the sums of an unrolled loop from register to register, and spills some.
+INLINE vec vec_accumulate(vec sum, vec a, vec b) {
+    __asm__ volatile("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
+    return sum;
+}
+
 // Given a NaN, these instructions yield their second operand.
 INLINE vec vec_at_least(vec x, vec bound) {
     return X86(max_ps)(bound, x);
