@@ -3,6 +3,7 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 #include "base/checked.h"
 
@@ -45,10 +46,16 @@ void tn_free(void *block) {
     free(block);
 }
 
+// Large blocks ask for huge pages, which are quicker both to fault in and to stream through.
 void *tn_alloc_aligned(size_t size) {
+    enum { HUGE_PAGE = 2 << 20 };
+    const size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : TN_TENSOR_ALIGNMENT;
     void *block = NULL;
-    if (!may_allocate(size)) return NULL;
-    return posix_memalign(&block, TN_TENSOR_ALIGNMENT, TN_MAX(size, 1)) == 0 ? block : NULL;
+    if (!may_allocate(size) || posix_memalign(&block, alignment, TN_MAX(size, 1)) != 0) return NULL;
+#ifdef MADV_HUGEPAGE
+    if (size >= HUGE_PAGE) madvise(block, size - size % HUGE_PAGE, MADV_HUGEPAGE);
+#endif
+    return block;
 }
 
 void tn_free_aligned(void *block) {
