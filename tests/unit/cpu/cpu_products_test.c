@@ -142,6 +142,14 @@ static tn_value *inverted_residual(tn_sketch *sketch) {
     return as_channels_last(sketch->graph, DRAW(0, 2) ? convolve(sketch, x, pointwise) : x);
 }
 
+static tn_value *excited_conv(tn_sketch *sketch) {
+    const int64_t channels = DRAW(30, 70);
+    tn_value *x = image(sketch, channels, 2, 11, 16);
+    tn_value *gates = tn_sketch_input(sketch, TN_LENGTHS(1, channels, 1, 1));
+    x = tn_binary(sketch->graph, TN_OP_MUL, tn_unary(sketch->graph, TN_OP_SIGMOID, gates), x);
+    return convolve(sketch, x, (filter){DRAW(1, 40), 1, 1, 1, .groups = 1, .unpadded = true});
+}
+
 static tn_value *matmul(tn_sketch *sketch) {
     const int64_t rows = DRAW(0, 3) ? DRAW(1, 20) : DRAW(50, 110);
     const int64_t depth = DRAW(0, 5) ? DRAW(1, 40) : DRAW(380, 420);
@@ -227,6 +235,7 @@ CHECK(stem, 40, 1e-5, "staged_conv")
 CHECK(three_by_three, 24, 5e-5, "winograd 2x2,winograd 4x4")
 CHECK(inverted_residual, 70, 2e-5,
       "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
+CHECK(excited_conv, 8, 1e-5, "staged_conv with map")
 CHECK(matmul, 70, 1e-5, "matmul")
 CHECK(byte_product, 40, 0, "staged_conv int8,matmul int8")
 CHECK(attention, 40, 1e-5, "attention")
@@ -238,6 +247,7 @@ int main(void) {
         cmocka_unit_test(test_stem),
         cmocka_unit_test(test_three_by_three),
         cmocka_unit_test(test_inverted_residual),
+        cmocka_unit_test(test_excited_conv),
         cmocka_unit_test(test_matmul),
         cmocka_unit_test(test_byte_product),
         cmocka_unit_test(test_attention),

@@ -34,10 +34,8 @@ static void copy_word_rows(block_copy c) {
     for (int64_t r = 0; r < c.rows; r++) {
         float *to = (float *)c.to + r * c.to_row;
         const float *from = (const float *)c.from + r * c.from_row;
-        int64_t i = 0;
-        for (; i + LANES <= c.columns; i += LANES) vec_store(to + i, vec_load(from + i));
-        if (i < c.columns)
-            vec_store_upto(to + i, vec_load_upto(from + i, c.columns - i), c.columns - i);
+        EACH_VECTOR(i, lanes, c.columns,
+                    { vec_store_upto(to + i, vec_load_upto(from + i, lanes), lanes); })
     }
 }
 
@@ -45,9 +43,9 @@ static void fill_word_rows(block_copy c) {
     for (int64_t r = 0; r < c.rows; r++) {
         uint32_t word;
         memcpy(&word, c.from + r * c.from_row * 4, sizeof word);
-        for (int64_t i = 0; i < c.columns; i += LANES)
-            vec_store_upto((float *)c.to + r * c.to_row + i, (vec)(word + (uvec){0}),
-                           c.columns - i);
+        float *to = (float *)c.to + r * c.to_row;
+        EACH_VECTOR(i, lanes, c.columns,
+                    { vec_store_upto(to + i, (vec)(word + (uvec){0}), lanes); })
     }
 }
 
@@ -63,7 +61,29 @@ static void transpose_words(block_copy c) {
     }
 }
 
+// The three planes of a colour image, into pixels.
+static void interleave_three(block_copy c) {
+    typedef float quad __attribute__((vector_size(16), aligned(1), may_alias));
+    for (int64_t r = 0; r < c.rows; r += 4) {
+        const int64_t row = TN_MIN(r, c.rows - 4);
+        const float *from = (const float *)c.from + row;
+        const quad a = *(const quad *)from, b = *(const quad *)(from + c.from_column),
+                   d = *(const quad *)(from + 2 * c.from_column);
+        const quad ab_even = {a[0], a[2], b[0], b[2]}, bd_odd = {b[1], b[3], d[1], d[3]};
+        const quad da = {d[0], d[2], a[1], a[3]};
+        quad *to = (quad *)((float *)c.to + 3 * row);
+        to[0] = (quad){ab_even[0], ab_even[2], da[0], da[2]};
+        to[1] = (quad){bd_odd[0], bd_odd[2], ab_even[1], ab_even[3]};
+        to[2] = (quad){da[1], da[3], bd_odd[1], bd_odd[3]};
+    }
+}
+
 static bool copy_as_vectors(const block_copy *c, size_t size) {
+    if (size == 4 && c->columns == 3 && c->to_column == 1 && c->to_row == 3 && c->from_row == 1 &&
+        c->rows >= 4) {
+        interleave_three(*c);
+        return true;
+    }
     if (c->to_column != 1 || c->columns < 4) return false;
     if (size != 4) {
         if (c->from_column != 1) return false;

@@ -1,7 +1,7 @@
 // Depthwise convolution: a run of neighbouring outputs at a time, for one vector of channels.
 #include "backend/cpu/kernels/tile.h"
 
-enum { RUN = TN_CPU_DEPTHWISE_RUN, WIDEST_WINDOW = 7, ANY = 0 };
+enum { SHORTEST_RUN = 5, LONGEST_RUN = TN_CPU_DEPTHWISE_RUN, WIDEST_WINDOW = 7, ANY = 0 };
 
 // One row of the window. Each input is loaded once, and goes to all the outputs that see it.
 INLINE void slide(tile_sums sums, int run, const float *x, int64_t step, const float *weights,
@@ -9,7 +9,8 @@ INLINE void slide(tile_sums sums, int run, const float *x, int64_t step, const f
     vec taps[WIDEST_WINDOW];
     UNROLLED for (int t = 0; t < width; t++) taps[t] = vec_load(weights + t * LANES);
     UNROLLED for (int i = 0; i < (run - 1) * stride + width; i++) {
-        const vec input = vec_load(x + i * step);
+        const vec input = vec_load(x + i % 2 * step);
+        if (i % 2) x = opaque(x + 2 * step);
         UNROLLED for (int t = 0; t < width; t++) {
             if (i < t || (i - t) % stride != 0 || (i - t) / stride >= run) continue;
             vec *sum = &sums[(i - t) / stride][0];
@@ -23,55 +24,79 @@ INLINE void apply_taps(tile_sums sums, int run, const float *x, const float *wei
     for (int64_t t = 0; t < block->window_width; t++, x += block->tap_column_step) {
         const vec tap = vec_load(weights + t * LANES);
         EACH_SUM(run, 1,
-                 sums[r][v] = vec_fma(vec_load(x + r * block->column_step), tap, sums[r][v]))
+                 sums[r][v] = vec_accumulate(sums[r][v], vec_load(x + r * block->column_step), tap))
     }
 }
 
-// All channels of the run of outputs that begins at (row, column).
-INLINE void convolve_run(const tn_cpu_depthwise_block *block, const tn_cpu_store *store,
-                         int64_t row, int64_t column, int run, int width, int stride) {
-    const float *const *rows = block->rows + row * block->row_step;
+// All channels of the run of outputs that begins at `column`. The store is that of its row.
+INLINE void convolve_run(const tn_cpu_depthwise_block *block, const float *const *rows,
+                         const tn_cpu_store *store, int64_t column, int run, int width,
+                         int stride) {
     const int64_t offset = block->offset + column * block->column_step;
+    const int64_t count = TN_MIN(run, block->width), step = block->tap_column_step;
     const float *weights = block->weights;
     for (int64_t channel = 0; channel < block->channels; channel += LANES) {
         tile_sums sums;
         EACH_SUM(run, 1, sums[r][v] = (vec){0})
-        for (int64_t t = 0; t < block->window_height; t++) {
-            const float *x = rows[t * block->tap_row_step] + offset + channel;
+        const float *const *row = rows;
+        for (int64_t t = block->window_height; t > 0; t--, row += block->tap_row_step) {
+            const float *x = opaque(*row + offset + channel);
             if (width == ANY) apply_taps(sums, run, x, weights, block);
-            else slide(sums, run, x, block->tap_column_step, weights, width, stride);
-            weights += block->window_width * LANES;
+            else slide(sums, run, x, step, weights, width, stride);
+            weights += (width == ANY ? block->window_width : width) * LANES;
         }
-        store_tile(sums, run, 1, TN_MIN(run, block->width - column),
-                   TN_MIN(LANES, block->channels - channel), store, column, channel);
+        store_tile(sums, run, 1, count, TN_MIN(LANES, block->channels - channel), store, column,
+                   channel);
     }
 }
 
-// Where the width allows, runs of 7 keep every tile whole.
-INLINE void convolve(const tn_cpu_depthwise_block *block, int width, int stride) {
-    const int64_t shortfall = (RUN - block->width % RUN) % RUN;
-    const int64_t short_span = shortfall * (RUN - 1) <= block->width ? shortfall * (RUN - 1) : 0;
+// The last run of a row overlaps the one before it.
+INLINE void convolve(const tn_cpu_depthwise_block *block, int run, int width, int stride) {
+    const int64_t last = TN_MAX(block->width - run, 0);
     for (int64_t row = 0; row < block->height; row++) {
         tn_cpu_store store = tn_cpu_store_at(&block->store, row * block->store_row_step, 0);
         store.pitch *= block->store_column_step;
         store.residual_pitch *= block->store_column_step;
-        int64_t column = 0;
-        for (; column < short_span; column += RUN - 1)
-            convolve_run(block, &store, row, column, RUN - 1, width, stride);
-        for (; block->width - column > RUN / 2; column += RUN)
-            convolve_run(block, &store, row, column, RUN, width, stride);
-        if (column < block->width) convolve_run(block, &store, row, column, RUN / 2, width, stride);
+        for (int64_t column = 0; column < block->width; column += run)
+            convolve_run(block, block->rows + row * block->row_step, &store, TN_MIN(column, last),
+                         run, width, stride);
     }
 }
 
-void KERNEL(depthwise)(const tn_cpu_depthwise_block *block) {
+typedef void run_kernel(const tn_cpu_depthwise_block *block);
+
+#define DEFINE_RUN(name, run, width, stride)                                                       \
+    static void name##_##run(const tn_cpu_depthwise_block *block) {                                \
+        convolve(block, run, width, stride);                                                       \
+    }
+#define DEFINE_WINDOW(name, width, stride)                                                         \
+    DEFINE_RUN(name, 5, width, stride)                                                             \
+    DEFINE_RUN(name, 7, width, stride)                                                             \
+    DEFINE_RUN(name, 8, width, stride)                                                             \
+    static run_kernel *const name[] = {name##_5, name##_7, name##_7, name##_8};
+
+DEFINE_WINDOW(three_by_one, 3, 1)
+DEFINE_WINDOW(three_by_two, 3, 2)
+DEFINE_WINDOW(five_by_one, 5, 1)
+DEFINE_WINDOW(five_by_two, 5, 2)
+DEFINE_WINDOW(seven_by_one, 7, 1)
+DEFINE_WINDOW(any_window, ANY, ANY)
+
+static run_kernel *const *kernels_for(const tn_cpu_depthwise_block *block) {
     const int64_t width = block->window_width;
-    const bool by_one = block->column_step == block->tap_column_step;
-    const bool by_two = block->column_step == 2 * block->tap_column_step;
-    if (width == 3 && by_one) convolve(block, 3, 1);
-    else if (width == 3 && by_two) convolve(block, 3, 2);
-    else if (width == 5 && by_one) convolve(block, 5, 1);
-    else if (width == 5 && by_two) convolve(block, 5, 2);
-    else if (width == 7 && by_one) convolve(block, 7, 1);
-    else convolve(block, ANY, ANY);
+    if (block->column_step == block->tap_column_step) {
+        if (width == 3) return three_by_one;
+        if (width == 5) return five_by_one;
+        if (width == 7) return seven_by_one;
+    } else if (block->column_step == 2 * block->tap_column_step) {
+        if (width == 3) return three_by_two;
+        if (width == 5) return five_by_two;
+    }
+    return any_window;
+}
+
+// A row is cut into as few runs as can be, and those as short as can be.
+void KERNEL(depthwise)(const tn_cpu_depthwise_block *block) {
+    const int64_t run = TN_CEIL_DIV(block->width, TN_CEIL_DIV(block->width, LONGEST_RUN));
+    kernels_for(block)[TN_MAX(run - SHORTEST_RUN, 0)](block);
 }

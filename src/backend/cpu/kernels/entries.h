@@ -37,7 +37,6 @@ void KERNEL(combine)(tn_combine combine, const float *const *rows, int64_t row_c
 void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                    float *y);
 void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
-float KERNEL(weigh)(float *scores, const float *mask, int64_t count, float scale,
-                    tn_cpu_running_softmax *softmax);
+void KERNEL(weigh)(const tn_cpu_scores *block);
 
 #endif

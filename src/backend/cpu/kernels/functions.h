@@ -60,17 +60,18 @@ INLINE vec vec_log(vec x) {
     return vec_select((x > 0) & (x < INFINITY), y, special);
 }
 
-// numerator / (1 + e^-x)
-INLINE vec times_sigmoid(vec numerator, vec x) {
-    return numerator / (1 + vec_exp2_within(vec_clamp(x * -LOG2_E, -127, 128)));
-}
-
+// With e^-x = 2^(n + f), 2^f is close to (e + f) / (e - f) for an e that is quadratic in f. That
+// quotient shares the division which the sigmoid needs anyway.
 INLINE vec vec_sigmoid(vec x) {
-    return times_sigmoid(vec_of(1), x);
+    x = vec_clamp(x, -88, 88);
+    const vec rounded = vec_fma(x, vec_of(-LOG2_E), vec_of(ROUNDER));
+    const vec f = vec_fma(x, vec_of(-LOG2_E), ROUNDER - rounded);
+    const vec e = POLYNOMIAL(f * f, 2.88540813f, 0.115236043f);
+    return (e - f) / vec_fma((vec)((uvec)rounded << 23), e + f, e - f);
 }
 
 INLINE vec vec_silu(vec x) {
-    return times_sigmoid(x, x);
+    return x * vec_sigmoid(x);
 }
 
 INLINE vec vec_hard_swish(vec x) {
@@ -114,7 +115,7 @@ INLINE vec vec_gelu(vec x) {
 // (1 + tanh u) / 2 is the sigmoid of 2 u.
 INLINE vec vec_gelu_tanh(vec x) {
     const float twice_root = 1.59576912f; // 2 sqrt(2 / pi)
-    return times_sigmoid(x, x * POLYNOMIAL(x * x, twice_root, twice_root * 0.044715f));
+    return x * vec_sigmoid(x * POLYNOMIAL(x * x, twice_root, twice_root * 0.044715f));
 }
 
 #endif

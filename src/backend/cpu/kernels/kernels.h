@@ -128,7 +128,19 @@ typedef struct tn_cpu_block {
 // A query's softmax over keys that arrive in blocks.
 typedef struct tn_cpu_running_softmax {
     float greatest, sum;
+    float correction; // what the last block's greatest score has done to the earlier weights
 } tn_cpu_running_softmax;
+
+// A block of attention's scores, each row padded to whole vectors. A row sees its first
+// `seen + row * seen_step` keys, and the rest get no weight.
+typedef struct tn_cpu_scores {
+    float *scores;
+    const float *mask; // may be null
+    int64_t pitch, mask_pitch;
+    int64_t rows, columns, seen, seen_step;
+    float scale;
+    tn_cpu_running_softmax *softmax; // one for each row
+} tn_cpu_scores;
 
 typedef struct tn_cpu_kernels {
     int64_t lanes;
@@ -162,10 +174,8 @@ typedef struct tn_cpu_kernels {
                   float *y);
     // Each of some dense rows by itself, in place.
     void (*normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
-    // Replaces scores by exp(scale * score + mask - the greatest so far), and returns the factor
-    // that corrects what earlier blocks gave. `mask` may be null.
-    float (*weigh)(float *scores, const float *mask, int64_t count, float scale,
-                   tn_cpu_running_softmax *softmax);
+    // Replaces each score by exp(scale * score + mask - the greatest of its row so far).
+    void (*weigh)(const tn_cpu_scores *block);
 } tn_cpu_kernels;
 
 extern const tn_cpu_kernels tn_cpu_kernels_portable, tn_cpu_kernels_neon, tn_cpu_kernels_avx2,

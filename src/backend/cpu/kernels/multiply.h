@@ -7,7 +7,7 @@
 
 #include "backend/cpu/kernels/tile.h"
 
-enum { STEPS_PER_TURN = 4, LINE_WORDS = TN_CPU_LINE / 4 };
+enum { STEPS_PER_TURN = REGISTER_COUNT == 32 || LANES == 4 ? 2 : 4, LINE_WORDS = TN_CPU_LINE / 4 };
 
 // Walks the upcoming weights at the pace that reaches their end with the panel's last tile. It is
 // an integer because it may run past them.
@@ -28,9 +28,9 @@ INLINE void multiply_step(tile_sums sums, int rows, int vectors, const float *co
 }
 
 INLINE void fetch_block(const float *block, int64_t pitch, int rows, int vectors) {
-    UNROLLED for (int r = 0; r < rows; r++) {
+    UNROLLED for (int r = 0; r < rows; r++, block = opaque(block + pitch)) {
         UNROLLED for (int i = 0; i < vectors * LANES; i += LINE_WORDS) {
-            __builtin_prefetch(block + r * pitch + i);
+            __builtin_prefetch(block + i);
         }
     }
 }

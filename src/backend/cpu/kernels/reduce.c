@@ -42,8 +42,8 @@ void KERNEL(combine)(tn_combine combine, const float *const *rows, int64_t row_c
 
 void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                    float *y) {
-    for (int64_t i = 0; i < count; i += LANES) {
-        const vec first = vec_load_upto(a + i, count - i), second = vec_load_upto(b + i, count - i);
-        vec_store_upto(y + i, vec_fma(first, vec_of(a_weight), second * b_weight), count - i);
-    }
+    EACH_VECTOR(i, lanes, count, {
+        const vec first = vec_load_upto(a + i, lanes), second = vec_load_upto(b + i, lanes);
+        vec_store_upto(y + i, vec_fma(first, vec_of(a_weight), second * b_weight), lanes);
+    })
 }

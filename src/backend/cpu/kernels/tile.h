@@ -13,16 +13,21 @@
 
 typedef vec tile_sums[MAX_ROWS][MAX_VECTORS];
 
-INLINE void add_block(tile_sums sums, int rows, int vectors, const float *block, int64_t pitch){
-    EACH_SUM(rows, vectors, sums[r][v] += vec_load(block + r * pitch + v * LANES))}
+INLINE void add_block(tile_sums sums, int rows, int vectors, const float *block, int64_t pitch) {
+    UNROLLED for (int r = 0; r < rows; r++, block = opaque(block + pitch)) {
+        UNROLLED for (int v = 0; v < vectors; v++) sums[r][v] += vec_load(block + v * LANES);
+    }
+}
 
 // Stores the first `row_count` rows and `columns` columns, as the store's `row` and `column`
-// onwards. A ragged tile, and one whose activation needs more registers than are free, passes
-// through the stack.
+// onwards. A ragged tile, and one with a long activation, passes through the stack.
 INLINE void store_tile(tile_sums sums, int rows, int vectors, int64_t row_count, int64_t columns,
                        const tn_cpu_store *store, int64_t row, int64_t column) {
+    // SiLU is long, so only the tiles that do most of the work have a copy of it.
+    const bool has_silu =
+        LANES > 4 && rows * vectors >= (vectors == 1 ? 7 : REGISTER_COUNT * 3 / 4);
     if (row_count < rows || columns < vectors * LANES ||
-        store->activation > TN_ACTIVATION_HARD_SWISH) {
+        store->activation > (has_silu ? TN_ACTIVATION_SILU : TN_ACTIVATION_HARD_SWISH)) {
         vec spilled[MAX_ROWS * MAX_VECTORS];
         EACH_SUM(rows, vectors, spilled[r * vectors + v] = sums[r][v])
         const tn_cpu_store moved = tn_cpu_store_at(store, row, column);
@@ -33,17 +38,23 @@ INLINE void store_tile(tile_sums sums, int rows, int vectors, int64_t row_count,
     const int64_t residual_start = row * residual_pitch + column;
     float *y = store->y + row * pitch + column;
     if (store->accumulates) add_block(sums, rows, vectors, y, pitch);
-    if (store->bias) add_block(sums, rows, vectors, store->bias + column, 0);
+    if (store->bias) {
+        EACH_SUM(rows, vectors, sums[r][v] += vec_load(store->bias + column + v * LANES))
+    }
     if (store->residual && !store->residual_last)
         add_block(sums, rows, vectors, store->residual + residual_start, residual_pitch);
     if (store->activation == TN_ACTIVATION_CLAMP) {
         EACH_SUM(rows, vectors, sums[r][v] = vec_clamp(sums[r][v], store->low, store->high))
     } else if (store->activation == TN_ACTIVATION_HARD_SWISH) {
         EACH_SUM(rows, vectors, sums[r][v] = vec_hard_swish(sums[r][v]))
+    } else if (has_silu && store->activation == TN_ACTIVATION_SILU) {
+        EACH_SUM(rows, vectors, sums[r][v] = vec_silu(sums[r][v]))
     }
     if (store->residual_last)
         add_block(sums, rows, vectors, store->residual + residual_start, residual_pitch);
-    EACH_SUM(rows, vectors, vec_store(y + r * pitch + v * LANES, sums[r][v]))
+    UNROLLED for (int r = 0; r < rows; r++, y = opaque(y + pitch)) {
+        UNROLLED for (int v = 0; v < vectors; v++) vec_store(y + v * LANES, sums[r][v]);
+    }
 }
 
 #endif

@@ -45,6 +45,13 @@ typedef float unaligned_word __attribute__((aligned(1), may_alias));
 #define INLINE static inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 24")
 
+// Hides where a pointer came from. The compiler then steps it as written, and does not work out
+// beforehand, and spill, every address that it will take.
+INLINE float *opaque(const float *pointer) {
+    __asm__("" : "+r"(pointer));
+    return (float *)pointer;
+}
+
 INLINE vec vec_of(float x) {
     return x - (vec){0}; // unlike adding 0, this is no work even for a negative zero
 }
@@ -83,6 +90,17 @@ INLINE void vec_store_upto(float *to, vec x, int64_t count) {
     if (count >= LANES) vec_store(to, x);
     else vec_store_part(to, x, (int)count);
 }
+
+// Runs the block for each vector of `count` elements, which begins at `i` and has that many
+// `lanes`. The block is expanded twice, so that only the last vector pays for being partial.
+#define EACH_VECTOR(i, lanes, count, ...)                                                          \
+    {                                                                                              \
+        const int64_t i##_end = (count);                                                           \
+        int64_t i = 0;                                                                             \
+        for (const int64_t lanes = LANES; i + LANES <= i##_end; i += LANES) __VA_ARGS__            \
+        const int64_t lanes = i##_end - i;                                                         \
+        if (lanes > 0) __VA_ARGS__                                                                 \
+    }
 
 INLINE vec vec_abs(vec x) {
     return (vec)((ivec)x & INT32_MAX);

@@ -1,7 +1,6 @@
 // Attention, a block of queries against a block of keys at a time. The softmax is kept as a running
 // maximum and sum, so no more than one block of scores ever exists.
 #include <math.h>
-#include <string.h>
 
 #include "backend/cpu/routines/evaluator.h"
 #include "backend/cpu/routines/product.h"
@@ -53,23 +52,40 @@ static void scale_row(const attention *a, const task *t, int64_t i, float factor
     a->kernels->combine(TN_COMBINE_SUM, &(const float *){row}, 1, a->y->dims[3], factor, row);
 }
 
-static void weigh_scores(const attention *a, task *t, tn_cpu_span keys) {
-    float *mask = a->has_mask ? (float *)(t->workspace + a->mask_offset) : NULL;
-    for (int64_t i = 0; i < t->queries.count; i++) {
-        const int64_t query = t->queries.begin + i;
-        const int64_t seen = TN_MAX(TN_MIN(keys_seen(a, query) - keys.begin, keys.count), 0);
-        if (mask) {
-            const int64_t row = (t->batch * a->y->dims[1] + t->head) * a->y->dims[2] + query;
-            const tn_cpu_region region = {
-                .rows = {row, 1}, .columns = {keys.begin, seen}, .buffer = mask};
-            tn_cpu_evaluate(&a->mask_reader, &region, t->workspace);
-        }
-        float *scores = (float *)t->score_rows[i];
-        const float correction =
-            a->kernels->weigh(scores, mask, seen, a->attrs->scale, &t->softmax[i]);
-        memset(scores + seen, 0, sizeof(float) * (size_t)(keys.count - seen));
-        if (keys.begin > 0 && correction != 1) scale_row(a, t, i, correction);
+// A mask of floats is read in place, and any other through a buffer.
+static void find_mask(const attention *a, const task *t, tn_cpu_span keys, tn_cpu_scores *block) {
+    const tn_cpu_grid *grid = &a->mask_reader.grid;
+    const tn_cpu_walk *walk = &a->mask_reader.walks[1];
+    const int64_t row = (t->batch * a->y->dims[1] + t->head) * a->y->dims[2] + t->queries.begin;
+    if (tn_cpu_has_float_rows(grid, walk)) {
+        block->mask = (float *)walk->tensor->data + tn_cpu_row_offset(grid, walk, row) + keys.begin;
+        block->mask_pitch = walk->steps[1];
+        return;
     }
+    const tn_cpu_region region = {.rows = {row, t->queries.count},
+                                  .columns = keys,
+                                  .buffer = t->workspace + a->mask_offset,
+                                  .pitch = a->score_pitch};
+    tn_cpu_evaluate(&a->mask_reader, &region, t->workspace);
+    block->mask = region.buffer;
+    block->mask_pitch = region.pitch;
+}
+
+static void weigh_scores(const attention *a, task *t, tn_cpu_span keys) {
+    const bool causal = a->attrs->causal;
+    tn_cpu_scores block = {.scores = (float *)t->score_rows[0],
+                           .pitch = a->score_pitch,
+                           .rows = t->queries.count,
+                           .columns = keys.count,
+                           .seen = causal ? t->queries.begin + a->step->params[0].i + 1 - keys.begin
+                                          : keys.count,
+                           .seen_step = causal,
+                           .scale = a->attrs->scale,
+                           .softmax = t->softmax};
+    if (a->has_mask && keys.count > 0) find_mask(a, t, keys, &block);
+    a->kernels->weigh(&block);
+    for (int64_t i = 0; i < t->queries.count && keys.begin > 0; i++)
+        if (t->softmax[i].correction != 1) scale_row(a, t, i, t->softmax[i].correction);
 }
 
 static void attend(const attention *a, task *t, tn_cpu_span keys) {
@@ -138,7 +154,7 @@ static tn_status prepare(tn_cpu_step *step) {
     a->queries = tn_cpu_cut_into(queries, pieces, a->kernels->tile_rows);
     a->score_pitch = TN_ROUND_UP(TN_MIN(keys, MOST_KEYS), TN_CPU_MAX_LANES) + TN_CPU_MAX_LANES;
     a->scores_offset = tn_cpu_reserve(step, 4 * a->queries.size * a->score_pitch);
-    a->mask_offset = tn_cpu_reserve(step, 4 * a->score_pitch);
+    a->mask_offset = tn_cpu_reserve(step, a->has_mask ? 4 * a->queries.size * a->score_pitch : 0);
     a->spare_offset = tn_cpu_reserve(step, tn_cpu_spare_size(a->kernels));
     step->task_count = heads * a->queries.count;
     step->run_task = run_task;

@@ -60,7 +60,7 @@ tn_cpu_weights tn_cpu_group_weights(const tn_cpu_step *step, const tn_cpu_stage 
     const tn_conv_attrs *attrs = &stage->operation.attrs.conv;
     const tn_tensor *x = &step->operands[0], *y = tn_cpu_output(step);
     tn_cpu_weights weights = {.taps = 1, .is_packed = !tensor};
-    for (int axis = 0; axis < x->rank - 2; axis++) weights.taps *= attrs->window.size[axis];
+    for (int axis = 0; axis < y->rank - 2; axis++) weights.taps *= attrs->window.size[axis];
     weights.depth = (tensor ? x->dims[1] : stage->input_channels) / attrs->groups;
     weights.columns = (tensor ? y->dims[1] : stage->output_channels) / attrs->groups;
     if (!tensor) {

@@ -1,6 +1,7 @@
 // Convolution of an image that the kernels cannot read as it is: a network's input, in any layout
-// and with few channels, or 8-bit integers. Each task first copies the patch that it needs into a
-// padded channels-last form, in which a row of the window is one run of words.
+// and with few channels; 8-bit integers; or the result of a map, which is then the layer's first
+// stage, and whose operand number `variant` has the image's shape. Each task first copies the patch
+// that it needs into a padded channels-last form, in which a row of the window is one run of words.
 #include <string.h>
 
 #include "backend/cpu/routines/product.h"
@@ -12,7 +13,9 @@ enum { HEIGHT, WIDTH };
 // the patch has one plane for each of the window's taps along them.
 typedef struct staged_conv {
     const tn_cpu_step *step;
+    const tn_cpu_stage *stage;
     const tn_conv_attrs *attrs;
+    const tn_scalar *params;
     const tn_tensor *x, *y;
     int outer_axes;
     int64_t size[2], stride[2], dilation[2], padding[2], input_lengths[2];
@@ -39,7 +42,7 @@ static int64_t input_plane(const staged_conv *c, int64_t output_plane, int64_t t
     for (int axis = c->outer_axes - 1; axis >= 0; axis--) {
         const int64_t position = output_plane % c->y->dims[2 + axis] * window->stride[axis] +
                                  tap % window->size[axis] * window->dilation[axis] -
-                                 c->step->params[axis].i;
+                                 c->params[axis].i;
         if (position < 0 || position >= c->x->dims[2 + axis]) return -1;
         plane += position * planes;
         planes *= c->x->dims[2 + axis];
@@ -104,7 +107,7 @@ static tn_cpu_rows list_rows(const staged_conv *c, const tn_cpu_span *outputs, c
 
 // Taps that lie side by side in the patch do so in the weights too, and count as one.
 static tn_cpu_weights weights_of(const staged_conv *c, int64_t group) {
-    tn_cpu_weights weights = tn_cpu_group_weights(c->step, c->step->layer->stages, NULL, group);
+    tn_cpu_weights weights = tn_cpu_group_weights(c->step, c->stage, NULL, group);
     weights.taps /= c->size[WIDTH] / c->row_segments;
     weights.depth *= c->size[WIDTH] / c->row_segments;
     return weights;
@@ -169,27 +172,38 @@ static void describe_window(staged_conv *c) {
         c->size[i] = window->size[axis];
         c->stride[i] = window->stride[axis];
         c->dilation[i] = window->dilation[axis];
-        c->padding[i] = c->step->params[axis].i;
+        c->padding[i] = c->params[axis].i;
         c->input_lengths[i] = c->x->dims[2 + axis];
     }
     c->row_segments = c->dilation[WIDTH] == 1 ? 1 : c->size[WIDTH];
-    c->pixel_words = tn_cpu_group_weights(c->step, c->step->layer->stages, NULL, 0).depth;
+    c->pixel_words = tn_cpu_group_weights(c->step, c->stage, NULL, 0).depth;
+}
+
+static tn_status prepare_reader(staged_conv *c, tn_cpu_step *step, const tn_cpu_order *order) {
+    const tn_operation *first = &step->layer->stages[0].operation;
+    if (first->primitive == TN_CONV && first->result_type == TN_INT32)
+        return tn_cpu_integer_reader_init(&c->reader, step, first->own_inputs == 4, order);
+    if (first->primitive == TN_CONV)
+        return tn_cpu_reader_init(&c->reader, step, 0, c->x->dims, order);
+    const tn_cpu_evaluator_spec spec = {
+        .expr = first->expr, .dims = c->x->dims, .order = *order, .buffer_type = TN_FLOAT32};
+    return tn_cpu_evaluator_init(&c->reader, step, &spec);
 }
 
 static tn_status prepare(tn_cpu_step *step) {
     TN_CPU_NEW_STATE(staged_conv, c, step);
-    const tn_operation *operation = &step->layer->stages[0].operation;
+    const tn_cpu_stage *stage = &step->layer->stages[step->layer->stage_count - 1];
     *c = (staged_conv){.step = step,
-                       .attrs = &operation->attrs.conv,
-                       .x = &step->operands[0],
+                       .stage = stage,
+                       .attrs = &stage->operation.attrs.conv,
+                       .params = step->params + stage->first_param,
+                       .x = &step->operands[step->layer->variant],
                        .y = tn_cpu_output(step)};
     describe_window(c);
     const tn_cpu_weights weights = weights_of(c, 0);
     const tn_cpu_order order = tn_cpu_channels_last(c->y->rank);
     TN_TRY(tn_cpu_sink_init(&c->sink, step, &order));
-    if (weights.holds_pairs)
-        TN_TRY(tn_cpu_integer_reader_init(&c->reader, step, operation->own_inputs == 4, &order));
-    else TN_TRY(tn_cpu_reader_init(&c->reader, step, 0, c->x->dims, &order));
+    TN_TRY(prepare_reader(c, step, &order));
 
     int64_t planes = c->y->dims[0] * c->attrs->groups;
     for (int axis = 0; axis < c->outer_axes; axis++) planes *= c->y->dims[2 + axis];

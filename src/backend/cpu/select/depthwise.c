@@ -2,27 +2,11 @@
 #include "backend/cpu/routines/epilogue.h"
 #include "backend/cpu/select/products.h"
 
-static bool is_packable_2d(const tn_node *node) {
-    return node && node->operation.primitive == TN_CONV && !node->operation.attrs.conv.transposed &&
-           node->outputs[0]->type.rank == 4 && tn_cpu_has_float_filter(node) &&
-           tn_cpu_is_float_image(node->inputs[0]);
-}
-
 static bool is_depthwise(const tn_node *node) {
-    if (!is_packable_2d(node)) return false;
+    if (!tn_cpu_is_ordinary_conv(node)) return false;
     const int64_t groups = node->operation.attrs.conv.groups;
     const tn_tensor *w = node->inputs[1]->constant;
     return groups > 1 && w->dims[0] == groups && w->dims[1] == 1;
-}
-
-static bool is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node) {
-    if (!is_packable_2d(node) || tn_is_covered(selector->selection, node)) return false;
-    const tn_conv_attrs *attrs = &node->operation.attrs.conv;
-    for (int axis = 0; axis < 2; axis++)
-        if (attrs->window.size[axis] != 1 || attrs->window.stride[axis] != 1 ||
-            !tn_dim_is(node->params[axis], 0) || !tn_dim_is(node->params[2 + axis], 0))
-            return false;
-    return attrs->groups == 1;
 }
 
 // Whether the node's result has one use, and its epilogue is a bias and an activation at most.
@@ -48,7 +32,8 @@ static tn_node *find_expansion(const tn_cpu_selector *selector, const tn_node *f
     const tn_value *x = filter->inputs[0];
     const bool is_wide = x->type.dims[3]->typical >= 2 * selector->machine.kernels->tile_rows;
     tn_node *node = x->producer;
-    return is_wide && is_free_pointwise(selector, node) && can_stay_in_cache(node) ? node : NULL;
+    return is_wide && tn_cpu_is_free_pointwise(selector, node) && can_stay_in_cache(node) ? node
+                                                                                          : NULL;
 }
 
 // A projection needs all channels of the window's rows in the cache, beside all the weights.
@@ -56,7 +41,7 @@ static tn_node *find_projection(const tn_cpu_selector *selector, const tn_node *
                                 const tn_node *expansion) {
     if (!can_stay_in_cache(filter)) return NULL;
     tn_node *node = tn_sole_reader(filter->outputs[0]);
-    if (!is_free_pointwise(selector, node)) return NULL;
+    if (!tn_cpu_is_free_pointwise(selector, node)) return NULL;
 
     const tn_conv_attrs *attrs = &filter->operation.attrs.conv;
     const double rows = (double)((attrs->window.size[0] - 1) * attrs->window.dilation[0] + 3);

@@ -16,6 +16,22 @@ bool tn_cpu_has_float_filter(const tn_node *node) {
     return node->operation.result_type == TN_FLOAT32 && has_filter(node);
 }
 
+bool tn_cpu_is_ordinary_conv(const tn_node *node) {
+    return node && node->operation.primitive == TN_CONV && !node->operation.attrs.conv.transposed &&
+           node->outputs[0]->type.rank == 4 && tn_cpu_has_float_filter(node) &&
+           tn_cpu_is_float_image(node->inputs[0]);
+}
+
+bool tn_cpu_is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node) {
+    if (!tn_cpu_is_ordinary_conv(node) || tn_is_covered(selector->selection, node)) return false;
+    const tn_conv_attrs *attrs = &node->operation.attrs.conv;
+    for (int axis = 0; axis < 2; axis++)
+        if (attrs->window.size[axis] != 1 || attrs->window.stride[axis] != 1 ||
+            !tn_dim_is(node->params[axis], 0) || !tn_dim_is(node->params[2 + axis], 0))
+            return false;
+    return attrs->groups == 1;
+}
+
 static bool has_byte_filter(const tn_node *node) {
     return node->operation.result_type == TN_INT32 && has_filter(node) &&
            tn_dtype_size(node->inputs[X]->type.dtype) == 1 &&
@@ -57,18 +73,44 @@ tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size) {
         .output_channels = dims[0] * (filter.groups_depth ? filter.groups : 1)};
 }
 
-static void add_packed_layer(const tn_cpu_selector *selector, const tn_cpu_routine *routine,
-                             tn_node *node) {
+// Adds the node as the last stage of `spec`.
+static void finish_packed_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec,
+                                tn_node *node) {
     const tn_cpu_kernels *kernels = selector->machine.kernels;
     const tn_cpu_filter filter = tn_cpu_filter_of(node);
-    tn_cpu_layer_spec spec = {
-        .routine = routine,
-        .details = node->operation.result_type == TN_INT32 ? "int8" : NULL,
-        .stage_count = 1,
-        .stages = {tn_cpu_packed_stage(node, tn_cpu_panels_size(kernels, &filter))}};
-    tn_cpu_add_layer(selector, &spec);
-    if (spec.stages[0].packed)
-        tn_cpu_keep_failure(selector, tn_cpu_pack_panels(kernels, &filter, spec.stages[0].packed));
+    tn_cpu_stage_spec *stage = &spec->stages[spec->stage_count];
+    *stage = tn_cpu_packed_stage(node, tn_cpu_panels_size(kernels, &filter));
+    if (spec->stage_count++ > 0) stage->unread |= 1u << X;
+    tn_cpu_add_layer(selector, spec);
+    if (stage->packed)
+        tn_cpu_keep_failure(selector, tn_cpu_pack_panels(kernels, &filter, stage->packed));
+}
+
+static void add_packed_layer(const tn_cpu_selector *selector, const tn_cpu_routine *routine,
+                             tn_node *node) {
+    tn_cpu_layer_spec spec = {.routine = routine,
+                              .details = node->operation.result_type == TN_INT32 ? "int8" : NULL};
+    finish_packed_layer(selector, &spec, node);
+}
+
+// A small result stays in the cache anyway, and is better made once than by every thread.
+void tn_cpu_select_prologue(const tn_cpu_selector *selector, tn_node *node) {
+    if (node->operation.primitive != TN_MAP) return;
+    const tn_value *image = node->outputs[0];
+    if (image->use_count != 1 || image->uses->input != X ||
+        !tn_cpu_is_free_pointwise(selector, image->uses->node) ||
+        tn_type_typical_count(&image->type) < selector->machine.cache_size / 8)
+        return;
+    for (size_t i = 0; i < node->input_count; i++) {
+        if (!tn_type_same_shape(&node->inputs[i]->type, &image->type)) continue;
+        tn_cpu_layer_spec spec = {.routine = &tn_cpu_staged_conv,
+                                  .details = "with map",
+                                  .variant = (int)i,
+                                  .stage_count = 1,
+                                  .stages = {{.node = node}}};
+        finish_packed_layer(selector, &spec, image->uses->node);
+        return;
+    }
 }
 
 // The estimated cycles of a 3 x 3 convolution by F(m x m), where m = 1 is the direct way. Weights

@@ -8,11 +8,22 @@
 // Whether a conv or a matmul has sums of floats, and weights that can be packed now.
 bool tn_cpu_has_float_filter(const tn_node *node);
 
+// Whether `node`, which may be null, is such a conv: in two dimensions, channels-last, not
+// transposed.
+bool tn_cpu_is_ordinary_conv(const tn_node *node);
+
 // Of a node whose weights, and their zero point, are constant.
 tn_cpu_filter tn_cpu_filter_of(const tn_node *node);
 
 // A stage for such a node, with room for `packed_size` bytes in place of its weights.
 tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size);
+
+// A packable 1 x 1 convolution of a channels-last image, that no layer covers yet. `node` may be
+// null.
+bool tn_cpu_is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node);
+
+// Covers a map together with the 1 x 1 convolution that alone reads it, if there is one.
+void tn_cpu_select_prologue(const tn_cpu_selector *selector, tn_node *node);
 
 void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node);
 void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node);

@@ -75,6 +75,7 @@ static tn_status select_all(const tn_cpu_selector *selector) {
         tn_cpu_select_depthwise(selector, selection->nodes[i]);
     for (size_t i = 0; i < selection->node_count; i++) {
         tn_node *node = selection->nodes[i];
+        tn_cpu_select_prologue(selector, node);
         if (!tn_is_covered(selection, node)) select_node(selector, node);
         TN_TRY(tn_graph_status(selection->graph));
         TN_TRY(tn_progress_step(selection->progress));
