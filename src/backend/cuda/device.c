@@ -28,8 +28,9 @@ static void leave_quietly(tn_cuda_scope scope, int result) {
     tn_cuda_leave(scope, TN_OK);
 }
 
+// The primary context stays for the life of the process, as under CUDA's own runtime: starting it
+// again for the next engine would take most of a second.
 static void close_device(tn_native_device *device) {
-    tn_cuda.cuDevicePrimaryCtxRelease(tn_cuda_device_of(device)->handle);
     tn_free(device);
 }
 
@@ -136,9 +137,8 @@ static const tn_device_calls calls = {
 };
 
 static tn_status start(tn_cuda_device *device, int index) {
-    TN_TRY(TN_CUDA(cuDeviceGet, &device->handle, index));
-    const int handle = device->handle;
-    int major = 0, minor = 0;
+    int handle = 0, major = 0, minor = 0;
+    TN_TRY(TN_CUDA(cuDeviceGet, &handle, index));
     TN_TRY(TN_CUDA(cuDeviceGetName, device->name, (int)sizeof device->name, handle));
     TN_TRY(TN_CUDA(cuDeviceGetAttribute, &major, CU_DEVICE_MAJOR, handle));
     TN_TRY(TN_CUDA(cuDeviceGetAttribute, &minor, CU_DEVICE_MINOR, handle));

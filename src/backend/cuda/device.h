@@ -9,7 +9,6 @@ enum { TN_CUDA_OLDEST_ARCHITECTURE = 75 };
 
 typedef struct tn_cuda_device {
     tn_native_device base;
-    int handle;
     cu_context *context;
     int architecture, processors, shared_limit;
     char name[256];

@@ -75,7 +75,6 @@ typedef struct cu_edge {
     X(cuDeviceGetName, "", (char *, int, int))                                                     \
     X(cuDeviceGetAttribute, "", (int *, int, int))                                                 \
     X(cuDevicePrimaryCtxRetain, "", (cu_context **, int))                                          \
-    X(cuDevicePrimaryCtxRelease, "_v2", (int))                                                     \
     X(cuCtxPushCurrent, "_v2", (cu_context *))                                                     \
     X(cuCtxPopCurrent, "_v2", (cu_context **))                                                     \
     X(cuThreadExchangeStreamCaptureMode, "", (int *))                                              \
