@@ -30,7 +30,9 @@ template <class Sums> class Writer {
     Epilogue<WIDTH> epilogues[COUNT];
 
     __device__ Index row(int i) const {
-        return tile.row + Sums::row(i / PIECES);
+        Index row;
+        find_output(args, tile, Sums::row(i / PIECES), row);
+        return row;
     }
     __device__ Index column(int i) const {
         return tile.column + Sums::column(i / PIECES) + i % PIECES * WIDTH;
@@ -50,15 +52,14 @@ template <class Sums> class Writer {
 #pragma unroll
         for (int i = first; i < least(first + REST_GROUP, COUNT); i++)
             epilogues[i].load_rest(args, tile.batch,
-                                   args.rows % TILE_ROWS == 0 ? row(i)
-                                                              : at_most(row(i), args.rows - 1),
+                                   row(i),
                                    loaded_column(i));
     }
     __device__ void store_if_inside(int i, const Outputs &outputs) const {
-        if (Sums::has(i / PIECES) && (args.rows % TILE_ROWS == 0 || row(i) < args.rows) &&
+        if (Index row; Sums::has(i / PIECES) && find_output(args, tile, Sums::row(i / PIECES), row) &&
             (args.columns % TILE_COLUMNS == 0 || column(i) < args.columns))
             store<typename Epilogue<WIDTH>::Target, WIDTH>(
-                args, tile.batch, row(i), output_column(args, tile.batch, column(i)), outputs);
+                args, tile.batch, row, output_column(args, tile.batch, column(i)), outputs);
     }
 
   public:

@@ -34,19 +34,55 @@ struct Tile {
 };
 
 __device__ inline Index count_tiles(const Arguments &args) {
-    return args.batches * ceil_div(args.rows, TILE_ROWS) * ceil_div(args.columns, TILE_COLUMNS);
+    return args.batches * args.row_tiles * ceil_div(args.columns, TILE_COLUMNS);
 }
 
 // Tiles go down a band of BAND rows of them, then across, so that those that run at once share
 // their operands in L2.
 __device__ inline Tile find_tile(const Arguments &args, Index number) {
-    const Index down = ceil_div(args.rows, TILE_ROWS),
+    const Index down = args.row_tiles,
                 across = ceil_div(args.columns, TILE_COLUMNS);
     Index band = args.batches == 1 ? number : take_digit(number, down * across);
     Index column = take_digit(band, BAND * across);
     const Index row = BAND == 1 ? 0 : take_digit(column, at_most(BAND, down - band * BAND));
     return {args.batches == 1 ? 0 : number, (band * BAND + row) * TILE_ROWS, column * TILE_COLUMNS};
 }
+
+#if PATCH_TILES
+
+// A tile is a rectangle of one image's outputs, and its rows run through the patch of inputs that
+// those read, PATCH_PITCH to a line. So one tap of all rows is one run of the patch; the price is
+// that the rows at the end of each line are no outputs.
+struct Corner {
+    Index image, y, x;
+};
+
+__device__ inline Corner find_corner(const Arguments &args, const Tile &tile) {
+    Index image = Natural(tile.row) / TILE_ROWS;
+    const Index x = take_digit(image, ceil_div(args.outputs_1, PATCH_COLUMNS)) * PATCH_COLUMNS;
+    const Index y = take_digit(image, ceil_div(args.outputs_0, PATCH_ROWS)) * PATCH_ROWS;
+    return {image, y, x};
+}
+
+// Whether a row of the tile is an output. If not, `row` becomes some row that is.
+__device__ inline bool find_output(const Arguments &args, const Tile &tile, unsigned own, Index &row) {
+    const Corner corner = find_corner(args, tile);
+    const int down = own / PATCH_PITCH, across = own % PATCH_PITCH;
+    const Index y = corner.y + down, x = corner.x + across;
+    const bool found = down < PATCH_ROWS && across < PATCH_COLUMNS && y < args.outputs_0 && x < args.outputs_1;
+    row = found ? (corner.image * args.outputs_0 + y) * args.outputs_1 + x : 0;
+    return found;
+}
+
+#else
+
+__device__ inline bool find_output(const Arguments &args, const Tile &tile, int own, Index &row) {
+    const bool found = args.rows % TILE_ROWS == 0 || tile.row + own < args.rows;
+    row = found ? tile.row + own : 0;
+    return found;
+}
+
+#endif
 
 #if PACKED
 // The weights of one of a tile's `steps`, each of which is CHUNKS long.

@@ -2,7 +2,7 @@
 // STAGES buffers with bulk copies; the workers multiply what arrives. A block takes tile after
 // tile, so the next one's operands load while this one's results are stored.
 //
-// A step is LINE_BYTES of one tap's channels. What a copy finds outside its tensor reads as zero.
+// A step is LINE_BYTES of the channels of one tap or, with PATCH_TILES, of all taps. What a copy finds outside its tensor reads as zero.
 #include "product_output.cuh"
 
 #include "ptx_warpgroup.cuh"
@@ -11,10 +11,14 @@ using Sums = MatrixSums<64>;
 
 constexpr int LINE = LINE_BYTES / sizeof(Operand);
 
+// The rows of a patch serve all taps, and are followed by room for those that are no outputs.
+constexpr int STEP_TAPS = PATCH_TILES ? TAPS : 1;
+constexpr int STEP_BYTES = (COPIED_LINES + STEP_TAPS * TILE_COLUMNS) * LINE_BYTES;
+
 struct Stage {
-    uint8 rows[TILE_ROWS][LINE_BYTES], columns[TILE_COLUMNS][LINE_BYTES];
+    uint8 rows[HELD_LINES][LINE_BYTES], columns[STEP_TAPS * TILE_COLUMNS][LINE_BYTES];
 };
-static_assert(sizeof(Stage) % 1024 == 0, "the swizzle follows the address");
+static_assert(sizeof(Stage::rows) % 1024 == 0, "the swizzle follows the address");
 static_assert(SLICES == 1 && COLUMN_WARPS == 1, "warpgroups differ only in their rows");
 
 // A position in the ring.
@@ -36,13 +40,13 @@ struct Cursor {
 };
 
 // The steps that fall to this block.
-struct Share {
-    int per_tap, all, begin, end;
-
-    __device__ explicit Share(const Arguments &args)
-        : per_tap(ceil_div(args.channels, LINE)), all(TAPS * per_tap),
-          begin(all * cluster_rank() / CLUSTER), end(all * (cluster_rank() + 1) / CLUSTER) {}
-};
+constexpr int ALL_STEPS = TAPS / STEP_TAPS * ceil_div(Arguments::channels, LINE);
+__device__ int first_step() {
+    return ALL_STEPS * cluster_rank() / CLUSTER;
+}
+__device__ int end_step() {
+    return ALL_STEPS * (cluster_rank() + 1) / CLUSTER;
+}
 
 // Copies a tile's rows, step by step.
 class RowWalk {
@@ -50,33 +54,42 @@ class RowWalk {
     int channel, tap_x, tap_y;
 
   public:
-    __device__ RowWalk(const Arguments &args, const Tile &tile, Index step) {
+    __device__ RowWalk(const Arguments &args, const Tile &tile) {
+#if PATCH_TILES
+        const Corner corner = find_corner(args, tile);
+        x = corner.x - args.padding_1, y = corner.y - args.padding_0, z = corner.image;
+#else
         const Row first = find_row(args, 0, tile.row);
         x = IS_CONVOLUTION ? first.corner[AXES / 2] : 0;
         y = IS_CONVOLUTION ? first.corner[0] : tile.row;
         z = IS_CONVOLUTION ? first.image : INPUT_IS_BATCHED ? tile.batch : 0;
-        channel = take_digit(step, Share(args).per_tap) * LINE;
-        tap_x = take_digit(step, args.taps_1) * args.dilation_1;
-        tap_y = step * args.dilation_0;
+#endif
+        Index step = first_step();
+        tap_x = PATCH_TILES ? 0 : take_digit(step, args.taps_1) * args.dilation_1;
+        tap_y = PATCH_TILES ? 0 : take_digit(step, args.taps_0) * args.dilation_0;
+        channel = step * LINE;
     }
 
     __device__ void copy_next(const Arguments &args, const Cursor &at) {
-        if constexpr (IS_CONVOLUTION)
-            copy_windows(at.stage().rows, args.input_map, channel, x, y, z, tap_x, tap_y,
-                         &at.filled());
-        else copy_box(at.stage().rows, args.input_map, channel, y, z, &at.filled());
+        void *rows = at.stage().rows;
+        if constexpr (PATCH_TILES) copy_box(rows, args.input_map, channel, x, y, z, &at.filled());
+        else if constexpr (!IS_CONVOLUTION) copy_box(rows, args.input_map, channel, y, z, &at.filled());
+        else copy_windows(rows, args.input_map, channel, x, y, z, tap_x, tap_y, &at.filled());
+
+        if constexpr (TAPS > STEP_TAPS) {
+            if ((tap_x += args.dilation_1) < args.taps_1 * args.dilation_1) return;
+            tap_x = 0;
+            if ((tap_y += args.dilation_0) < args.taps_0 * args.dilation_0) return;
+            tap_y = 0;
+        }
         channel += LINE;
-        if (TAPS == 1 || channel < args.channels) return;
-        channel = 0;
-        tap_x += args.dilation_1;
-        if (tap_x == args.taps_1 * args.dilation_1) tap_x = 0, tap_y += args.dilation_0;
     }
 };
 
 #if PACKED
 
 __device__ const uint4 *packed_step(const Arguments &args, const Tile &tile, int step) {
-    return packed_step<sizeof(Stage::columns) / 16>(args, tile, Share(args).all, step);
+    return packed_step<sizeof(Stage::columns) / 16>(args, tile, ALL_STEPS, step);
 }
 
 __device__ void copy_columns(const Arguments &args, const Cursor &at, const Tile &tile, int step) {
@@ -85,19 +98,18 @@ __device__ void copy_columns(const Arguments &args, const Cursor &at, const Tile
 }
 
 // Every block has at least this many steps, and starts their weights before the wait.
-constexpr int EARLY_STEPS = least(TAPS * ceil_div(Arguments::channels, LINE) / CLUSTER, STAGES);
+constexpr int EARLY_STEPS = least(ALL_STEPS / CLUSTER, STAGES);
 
 __device__ void begin_early(const Arguments &args, const Tile &tile) {
-    const Share share(args);
     Cursor at;
 #pragma unroll
     for (int i = 0; i < EARLY_STEPS; i++, at.advance()) {
-        at.filled().arrive_expecting(sizeof(Stage));
-        copy_columns(args, at, tile, share.begin + i);
+        at.filled().arrive_expecting(STEP_BYTES);
+        copy_columns(args, at, tile, first_step() + i);
     }
     if (tile.row != 0) return;
 #pragma unroll 1
-    for (int step = share.begin + EARLY_STEPS; step < share.end; step++)
+    for (int step = first_step() + EARLY_STEPS; step < end_step(); step++)
         prefetch_bulk_to_l2(packed_step(args, tile, step), sizeof(Stage::columns));
 }
 
@@ -124,11 +136,11 @@ __device__ void begin_early(const Arguments &args, const Tile &) {
 
 #endif
 
+// With KEEPS_WEIGHTS, each buffer serves the same step of the same columns on every lap.
 __device__ void produce(const Arguments &args) {
-    const Share share(args);
     Index number = blockIdx.x / CLUSTER;
     Tile tile = find_tile(args, number);
-    RowWalk walk(args, tile, share.begin);
+    RowWalk walk(args, tile);
     prefetch_map(args.input_map);
     begin_early(args, tile);
 
@@ -137,18 +149,20 @@ __device__ void produce(const Arguments &args) {
     Cursor at;
 #pragma unroll
     for (int i = 0; i < EARLY_STEPS; i++, at.advance()) walk.copy_next(args, at);
-    for (int step = share.begin + EARLY_STEPS;; step = share.begin) {
+    Index filled = EARLY_STEPS;
+    for (int step = first_step() + EARLY_STEPS;; step = first_step()) {
 #pragma unroll 1
-        for (; step < share.end; step++, at.advance()) {
+        for (; step < end_step(); step++, at.advance()) {
             at.emptied().wait(at.parity ^ 1);
-            at.filled().arrive_expecting(sizeof(Stage));
+            const bool has_weights = KEEPS_WEIGHTS && filled++ >= STAGES;
+            at.filled().arrive_expecting(has_weights ? COPIED_LINES * LINE_BYTES : STEP_BYTES);
             walk.copy_next(args, at);
-            copy_columns(args, at, tile, step);
+            if (!has_weights) copy_columns(args, at, tile, step);
         }
         number += gridDim.x;
         if (!PERSISTENT || number >= count_tiles(args)) return;
         tile = find_tile(args, number);
-        walk = RowWalk(args, tile, share.begin);
+        walk = RowWalk(args, tile);
     }
 }
 
@@ -158,17 +172,24 @@ __device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
                                                   BY_COLUMNS ? LINE * LINE_BYTES : 16);
     begin_products();
 #pragma unroll
-    for (int k = 0; k < LINE; k += 16)
+    for (int tap = 0; tap < STEP_TAPS; tap++) {
+        const int shift = tap / Arguments::taps_1 * Arguments::dilation_0 * PATCH_PITCH +
+                          tap % Arguments::taps_1 * Arguments::dilation_1;
 #pragma unroll
-        for (int i = 0; i < Sums::DOWN; i++)
-            issue_product<Operand, BY_COLUMNS != 0>(
-                sums.tiles[i], advance_operand(a, i * 64 * LINE_BYTES + k * sizeof(Operand)),
-                advance_operand(b, k * (BY_COLUMNS ? LINE_BYTES : sizeof(Operand))));
+        for (int k = 0; k < LINE; k += 16)
+#pragma unroll
+            for (int i = 0; i < Sums::DOWN; i++)
+                issue_product<Operand, BY_COLUMNS != 0>(
+                    sums.tiles[i], advance_operand(a, (shift + i * 64) * LINE_BYTES + 2 * k),
+                    advance_operand(b, tap * TILE_COLUMNS * LINE_BYTES + k * (BY_COLUMNS ? LINE_BYTES : 2)));
+    }
     commit_products();
 }
 
+// A step is issued before the last has ended, unless steps are long and buffers few.
+constexpr int OVERLAP = !PATCH_TILES;
+
 __device__ void consume(const Arguments &args, unsigned group) {
-    const Share share(args);
     Cursor at;
     Index number = blockIdx.x / CLUSTER;
     do {
@@ -180,16 +201,17 @@ __device__ void consume(const Arguments &args, unsigned group) {
         Cursor last = at;
         pin(sums.tiles);
 #pragma unroll 1
-        for (int step = share.begin; step < share.end; step++, at.advance()) {
+        for (int step = first_step(); step < end_step(); step++, at.advance()) {
             at.filled().wait(at.parity);
             multiply(sums, at.stage(), group);
-            await_products<1>();
-            if (step > share.begin && lane() == 0) last.emptied().arrive();
+            await_products<OVERLAP>();
+            if (!OVERLAP) last = at;
+            if ((!OVERLAP || step > first_step()) && lane() == 0) last.emptied().arrive();
             last = at;
         }
         await_products<0>();
         pin(sums.tiles);
-        if (lane() == 0) last.emptied().arrive();
+        if (OVERLAP && lane() == 0) last.emptied().arrive();
         if constexpr (PARTS > 1) sync_first<WORKERS>();
         output.write(sums);
     } while (PERSISTENT && (number += gridDim.x) < count_tiles(args));

@@ -88,6 +88,14 @@ __device__ inline void copy_box(void *to, const TensorMap &map, int x, int y, in
                  : "memory");
 }
 
+__device__ inline void copy_box(void *to, const TensorMap &map, int x, int y, int z, int w,
+                                Barrier *barrier) {
+    asm volatile("cp.async.bulk.tensor.4d.shared::cluster.global.mbarrier::complete_tx::bytes "
+                 "[%0], [%1, {%2,%3,%4,%5}], [%6];" ::"r"(shared_address(to)),
+                 "l"(&map), "r"(x), "r"(y), "r"(z), "r"(w), "r"(shared_address(barrier))
+                 : "memory");
+}
+
 // One tap of a run of windows, the first of which has its corner at (x, y) of the image.
 __device__ inline void copy_windows(void *to, const TensorMap &map, int channel, int x, int y,
                                     int image, uint16 tap_x, uint16 tap_y, Barrier *barrier) {

@@ -55,7 +55,7 @@ typedef struct tn_packing {
     tn_dtype dtype;
     int strip, line_bytes;
     int64_t steps;
-    int64_t tap_pitch; // positions from one tap to the next; at least the channels
+    bool taps_vary_first; // a step has one tap, and all taps of its channels follow in turn
     int run;           // the columns are ordered to give runs this long; see MatrixSums
     tn_packing_order order;
 } tn_packing;

@@ -83,7 +83,6 @@ static void declare(const tn_product *product, const tn_schedule *schedule,
                                 .strip = schedule->columns,
                                 .line_bytes = STEP_BYTES,
                                 .steps = schedule->steps * schedule->slices * schedule->cluster,
-                                .tap_pitch = product->channels->typical,
                                 .order = TN_PACK_FRAGMENTS,
                                 .run = tn_schedule_run(product, schedule)};
     tn_cuda_define(kernel, "STEPS", schedule->steps);

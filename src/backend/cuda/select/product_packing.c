@@ -67,12 +67,13 @@ static void pack_column(const packing_job *job, const char *from, int64_t column
 
     for (int64_t tap = 0; tap < job->taps; tap++) {
         const char *weight = from + tap_offset(job, tap) * from_size;
-        int64_t step = tap * packing->tap_pitch / line, position = tap * packing->tap_pitch % line;
+        const int64_t first = tap * (packing->taps_vary_first ? line : job->channels);
+        int64_t step = first / line, position = first % line;
         for (int64_t channel = 0; channel < job->channels; channel++) {
             const int64_t byte = place(packing, start, position * size, line);
             convert(strip + step * packing->strip * packing->line_bytes + byte, packing->dtype,
                     weight + channel * job->channel_stride * from_size, job->weights->dtype);
-            if (++position == line) position = 0, step++;
+            if (++position == line) position = 0, step += packing->taps_vary_first ? job->taps : 1;
         }
     }
 }

@@ -103,7 +103,6 @@ static void declare(const tn_product *product, const tn_schedule *schedule,
                                 .strip = schedule->columns,
                                 .line_bytes = LINE_BYTES,
                                 .steps = schedule->steps * schedule->slices * schedule->cluster,
-                                .tap_pitch = product->channels->typical,
                                 .run = tn_schedule_run(product, schedule),
                                 .order = by_columns ? TN_PACK_PANELS : TN_PACK_LINES};
     tn_product_pack(product, &packing, candidate, kernel);

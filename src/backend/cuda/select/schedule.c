@@ -9,7 +9,7 @@ enum { RANKING_CAPACITY = 96, MOST_WORKERS = 512, LARGEST_CLUSTER = 8, TILES_IN_
 enum { SUM_BYTES = 4 };
 
 static const tn_tiling *const tilings[] = {&tn_direct_tiling, &tn_staged_tiling, &tn_scalar_tiling,
-                                           &tn_warpgroup_tiling};
+                                           &tn_warpgroup_tiling, &tn_patch_tiling};
 
 // The best schedule for each tile and cluster, as those that share both behave much alike.
 struct tn_ranking {
@@ -41,6 +41,11 @@ int tn_schedule_run(const tn_product *product, const tn_schedule *schedule) {
     if (!product->packed || schedule->tiling == &tn_scalar_tiling) return 2;
     const int each = schedule->warp_columns / (schedule->tiling == &tn_direct_tiling ? 8 : 4);
     return each % 8 == 0 ? 8 : each % 4 == 0 ? 4 : 2;
+}
+
+bool tn_schedule_has_bands(const tn_product *product, const tn_schedule *schedule) {
+    return product->columns->typical > TILES_IN_BAND * schedule->columns &&
+           schedule->tiles > 4 * product->offers->target->processors;
 }
 
 // ---- Shared memory: the buffers or the slices' sums, then the barriers, then the inbox ----
@@ -154,9 +159,18 @@ static void rank_tiling(const tn_product *product, const tn_tiling *tiling, tn_r
 
 // ---- Offering ----
 
+static tn_dim count_row_tiles(const tn_product *product, const tn_schedule *schedule) {
+    tn_graph *graph = product->offers->graph;
+    const tn_dim *dims = product->node->outputs[0]->type.dims;
+    if (!schedule->patch_rows) return tn_dim_ceil_div(product->rows, tn_dim_in(graph, schedule->rows));
+    const tn_dim down = tn_dim_ceil_div(dims[2], tn_dim_in(graph, schedule->patch_rows));
+    const tn_dim across = tn_dim_ceil_div(dims[3], tn_dim_in(graph, schedule->patch_columns));
+    return tn_dim_mul(dims[0], tn_dim_mul(down, across));
+}
+
 static tn_dim count_blocks(const tn_product *product, const tn_schedule *schedule) {
     tn_graph *graph = product->offers->graph;
-    const tn_dim down = tn_dim_ceil_div(product->rows, tn_dim_in(graph, schedule->rows));
+    const tn_dim down = count_row_tiles(product, schedule);
     const tn_dim across = tn_dim_ceil_div(product->columns, tn_dim_in(graph, schedule->columns));
     const tn_dim tiles = tn_dim_mul(product->batches, tn_dim_mul(down, across));
     if (!schedule->persistent) return tn_dim_times(tiles, schedule->cluster);
@@ -166,8 +180,6 @@ static tn_dim count_blocks(const tn_product *product, const tn_schedule *schedul
 
 static void declare_schedule(const tn_product *product, const tn_schedule *schedule,
                              tn_cuda_kernel *kernel) {
-    const bool is_wide = product->columns->typical > TILES_IN_BAND * schedule->columns &&
-                         schedule->tiles > 4 * product->offers->target->processors;
     tn_cuda_define(kernel, "WARP_ROWS", schedule->warp_rows);
     tn_cuda_define(kernel, "WARP_COLUMNS", schedule->warp_columns);
     tn_cuda_define(kernel, "ROW_WARPS", schedule->row_warps);
@@ -176,12 +188,14 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
     tn_cuda_define(kernel, "CLUSTER", schedule->cluster);
     tn_cuda_define(kernel, "STAGES", schedule->stages);
     tn_cuda_define(kernel, "RESIDENT", schedule->resident);
-    tn_cuda_define(kernel, "BAND", is_wide ? 2 * TILES_IN_BAND : 1);
+    tn_cuda_define(kernel, "BAND", tn_schedule_has_bands(product, schedule) ? 2 * TILES_IN_BAND : 1);
     tn_cuda_define(kernel, "BARRIER_OFFSET", barrier_offset(schedule));
     tn_cuda_define(kernel, "INBOX_OFFSET", inbox_offset(schedule));
     tn_cuda_define(kernel, "GATHER", product->gather);
     tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 8));
     tn_cuda_define(kernel, "PACKED_RUN", tn_schedule_run(product, schedule));
+    tn_cuda_number(kernel, "row_tiles", count_row_tiles(product, schedule));
+    tn_cuda_define_flag(kernel, "PATCH_TILES", schedule->patch_rows > 0);
     tn_cuda_define_flag(kernel, "PACKED", product->packed);
     tn_cuda_define_type(kernel, "Operand", product->operand);
 }
@@ -195,7 +209,7 @@ static void offer(const tn_product *product, const tn_schedule *s) {
                                        .threads = s->threads,
                                        .cluster = {s->cluster},
                                        .shared_bytes = shared_size(s),
-                                       .needs_sm_90a = s->tiling == &tn_warpgroup_tiling};
+                                       .needs_sm_90a = s->tiling == &tn_warpgroup_tiling || s->tiling == &tn_patch_tiling};
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, s->tiling->kernel, &geometry);
     const int64_t step_depth = s->line_bytes / TN_CHUNK_BYTES * tn_product_chunk(product);
     tn_product_declare(product, step_depth * s->slices * s->cluster, kernel);

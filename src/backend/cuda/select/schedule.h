@@ -26,12 +26,13 @@ typedef struct tn_tiling {
                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);
 } tn_tiling;
 
-extern const tn_tiling tn_direct_tiling, tn_staged_tiling, tn_scalar_tiling, tn_warpgroup_tiling;
+extern const tn_tiling tn_direct_tiling, tn_staged_tiling, tn_scalar_tiling, tn_warpgroup_tiling, tn_patch_tiling;
 
 struct tn_schedule {
     const tn_tiling *tiling;
     int warp_rows, warp_columns, row_warps, column_warps, slices, cluster;
     int rows, columns, workers; // of a tile
+    int patch_rows, patch_columns; // the outputs of a tile that is a patch of an image; else 0
     double tiles;               // at the typical sizes
 
     int64_t steps; // of one part of the depth, at the typical sizes
@@ -51,6 +52,9 @@ void tn_schedule_rank(tn_ranking *ranking, tn_schedule schedule, const tn_demand
 
 // The shared memory in which a block receives sums from its cluster.
 int tn_schedule_inbox_bytes(const tn_schedule *schedule);
+
+// Whether tiles are taken in bands; see find_tile.
+bool tn_schedule_has_bands(const tn_product *product, const tn_schedule *schedule);
 
 // The run of columns that a lane gets from tensor cores; see MatrixSums.
 int tn_schedule_run(const tn_product *product, const tn_schedule *schedule);
