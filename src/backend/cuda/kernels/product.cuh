@@ -6,6 +6,8 @@
 #pragma once
 #include "layer.cuh"
 
+#include "ptx_matrix.cuh"
+
 using Element = Input::Element;
 
 constexpr bool IS_CONVOLUTION = AXES > 0;
@@ -23,6 +25,15 @@ __device__ inline Index take_digit(Index &number, Index radix) {
 
 __device__ inline Index at_most(Index x, Index limit) {
     return x < limit ? x : limit;
+}
+
+// Makes the compiler work the elements out by here.
+template <class T, int N> __device__ inline void settle_pack(Pack<T, N> &pack) {
+    unsigned words[ceil_div(sizeof pack, 4)] = {};
+    memcpy(words, &pack, sizeof pack);
+#pragma unroll
+    for (unsigned &word : words) settle(word);
+    memcpy(&pack, words, sizeof pack);
 }
 
 struct Axis {

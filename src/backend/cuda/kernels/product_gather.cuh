@@ -2,8 +2,6 @@
 #pragma once
 #include "product.cuh"
 
-#include "ptx_matrix.cuh"
-
 using Sum = Epilogue<1>::Result;
 
 constexpr int CHUNK = 16 / sizeof(Operand);

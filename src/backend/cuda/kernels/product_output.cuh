@@ -5,14 +5,6 @@
 
 #include "ptx_cluster.cuh"
 
-template <class T, int N> __device__ inline void settle_pack(Pack<T, N> &pack) {
-    unsigned words[ceil_div(sizeof pack, 4)] = {};
-    memcpy(words, &pack, sizeof pack);
-#pragma unroll
-    for (unsigned &word : words) settle(word);
-    memcpy(&pack, words, sizeof pack);
-}
-
 // Runs the epilogue on a thread's `Sums`: a type with the members of MatrixSums.
 // Loads are issued in groups and ahead of their use, as a store holds up later loads.
 template <class Sums> class Writer {

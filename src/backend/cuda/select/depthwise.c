@@ -6,23 +6,43 @@
 #include "base/checked.h"
 #include "ir/build.h"
 
-enum { THREADS = 128, MOST_WEIGHTS = 104, MOST_PRODUCTS = 1700, WIDTHS = 4 };
+enum { THREADS = 128, MOST_WEIGHTS = 104, MOST_PRODUCTS = 1700, MOST_INPUTS = 200, WIDTHS = 4 };
+enum { LONGEST_STEP = 1 << 16 };
 
-// What one thread sums.
-typedef struct thread_patch {
-    int rows, columns, width;
-    double cycles;
-} thread_patch;
+static const int shapes[][2] = {{1, 1}, {1, 2}, {2, 2}, {1, 4}, {2, 4}, {4, 4}, {7, 2}, {4, 5}};
 
-static const thread_patch shapes[] = {{.rows = 1, .columns = 1}, {.rows = 1, .columns = 2},
-                                      {.rows = 2, .columns = 2}, {.rows = 1, .columns = 4},
-                                      {.rows = 2, .columns = 4}, {.rows = 4, .columns = 4},
-                                      {.rows = 7, .columns = 2}, {.rows = 4, .columns = 5}};
+static const tn_window *window_of(const tn_product *product) {
+    return &product->node->operation.attrs.conv.window;
+}
 
 bool tn_is_depthwise(const tn_product *product) {
+    const tn_window *window = window_of(product);
     return product->axes == 2 && !product->transposed && product->packed &&
            tn_dim_is(product->channels, 1) && tn_dim_is(product->columns, 1) &&
-           product->node->operation.result_type == TN_FLOAT32 && product->taps <= MOST_WEIGHTS;
+           product->node->operation.result_type == TN_FLOAT32 && product->taps <= MOST_WEIGHTS &&
+           TN_MAX(window->stride[0], window->stride[1]) <= LONGEST_STEP &&
+           window->size[0] * window->dilation[0] <= MOST_INPUTS &&
+           window->size[1] * window->dilation[1] <= MOST_INPUTS;
+}
+
+int64_t tn_depthwise_spacing(const tn_product *product, int axis) {
+    return window_of(product)->stride[axis] == 1 ? window_of(product)->dilation[axis] : 1;
+}
+
+static double count_inputs(const tn_product *product, int axis, int outputs) {
+    const tn_window *window = window_of(product);
+    const int64_t tap_step = window->dilation[axis] / tn_depthwise_spacing(product, axis);
+    return (double)((outputs - 1) * window->stride[axis] + (window->size[axis] - 1) * tap_step + 1);
+}
+
+double tn_depthwise_inputs(const tn_product *product, const tn_depthwise_patch *patch) {
+    return count_inputs(product, 0, patch->rows) * count_inputs(product, 1, patch->columns);
+}
+
+double tn_depthwise_instructions(const tn_product *product, const tn_depthwise_patch *patch) {
+    const double outputs = patch->rows * patch->columns;
+    const double each = (double)product->taps + 1 + product->node->operation.expr.count;
+    return 20 + tn_depthwise_inputs(product, patch) * (1 + patch->width) + outputs * (6 + patch->width * each);
 }
 
 static void pack(const void *context, void *data) {
@@ -34,61 +54,65 @@ static void pack(const void *context, void *data) {
     tn_tensor_copy(&packed, weights);
 }
 
-tn_cuda_operand *tn_depthwise_weights(const tn_product *product, tn_cuda_candidate *candidate) {
+void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *patch,
+                          tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
+    const tn_window *window = window_of(product);
     const tn_tensor *weights = product->second->constant;
-    return tn_cuda_weights(candidate, sizeof(float) * (size_t)tn_tensor_count(weights), pack,
-                           weights, sizeof *weights);
+    const tn_dim *dims = product->node->outputs[0]->type.dims;
+    const size_t size = sizeof(float) * (size_t)tn_tensor_count(weights);
+    tn_cuda_define(kernel, "PATCH_ROWS", patch->rows);
+    tn_cuda_define(kernel, "PATCH_COLUMNS", patch->columns);
+    tn_cuda_define(kernel, "WIDTH", patch->width);
+    tn_cuda_define(kernel, "FILTERS", weights->dims[0]);
+    tn_cuda_define(kernel, "TAPS_DOWN", window->size[0]);
+    tn_cuda_define(kernel, "TAPS_ACROSS", window->size[1]);
+    tn_cuda_define(kernel, "STRIDE_DOWN", window->stride[0]);
+    tn_cuda_define(kernel, "STRIDE_ACROSS", window->stride[1]);
+    tn_cuda_define(kernel, "DILATION_DOWN", window->dilation[0]);
+    tn_cuda_define(kernel, "DILATION_ACROSS", window->dilation[1]);
+    tn_cuda_number(kernel, "images", dims[0]);
+    tn_cuda_number(kernel, "height", dims[2]);
+    tn_cuda_number(kernel, "width", dims[3]);
+    tn_cuda_pointer(kernel, "filters", tn_cuda_weights(candidate, size, pack, weights, sizeof *weights), TN_FLOAT32);
+    tn_product_declare_epilogue(product, kernel);
 }
 
-// These two follow Span in the kernel.
-static int64_t spacing(const tn_window *window, int axis) {
-    return window->stride[axis] == 1 ? window->dilation[axis] : 1;
-}
+// ---- kernels/depthwise.cu ----
 
-static double count_inputs(const tn_window *window, int axis, int outputs) {
-    const int64_t tap_step = window->dilation[axis] / spacing(window, axis);
-    return (double)((outputs - 1) * window->stride[axis] + (window->size[axis] - 1) * tap_step + 1);
-}
-
-static tn_dim count_threads(const tn_product *product, const thread_patch *patch) {
-    const tn_window *window = &product->node->operation.attrs.conv.window;
+static tn_dim count_threads(const tn_product *product, const tn_depthwise_patch *patch) {
     const tn_dim *dims = product->node->outputs[0]->type.dims;
     tn_dim threads = tn_dim_times(dims[0], product->batches->low / patch->width);
     for (int axis = 0; axis < 2; axis++) {
-        const int64_t span = (axis ? patch->columns : patch->rows) * spacing(window, axis);
-        const tn_dim spans =
-            tn_dim_ceil_div(dims[2 + axis], tn_dim_in(product->offers->graph, span));
-        threads = tn_dim_mul(threads, tn_dim_times(spans, spacing(window, axis)));
+        const int64_t spacing = tn_depthwise_spacing(product, axis);
+        const tn_dim span = tn_dim_in(product->offers->graph, (axis ? patch->columns : patch->rows) * spacing);
+        threads = tn_dim_mul(threads, tn_dim_times(tn_dim_ceil_div(dims[2 + axis], span), spacing));
     }
     return threads;
 }
 
-static double estimate(const tn_product *product, const thread_patch *patch) {
-    const tn_window *window = &product->node->operation.attrs.conv.window;
-    const double across = count_inputs(window, 1, patch->columns);
-    const double inputs = count_inputs(window, 0, patch->rows) * across;
+static double estimate(const tn_product *product, const tn_depthwise_patch *patch) {
+    const double inputs = tn_depthwise_inputs(product, patch);
     const double outputs = patch->rows * patch->columns, taps = (double)product->taps;
     const double bytes = (double)patch->width * (double)tn_dtype_size(product->input->type.dtype);
     const double warps = THREADS / 32.0, sums = outputs * patch->width;
-    const bool is_least = outputs == 1 && patch->width == 1;
-    if (!is_least &&
-        (taps * patch->width > MOST_WEIGHTS || taps * sums > MOST_PRODUCTS || inputs > 200))
+    const bool is_least = sums == 1; // and so always offered
+    if (!is_least && (taps * patch->width > MOST_WEIGHTS || taps * sums > MOST_PRODUCTS || inputs > MOST_INPUTS))
         return INFINITY;
 
-    const double registers = 24 + taps * patch->width + sums + fmin(inputs, 3 * across) * bytes / 4;
+    const double held = fmin(inputs, 3 * count_inputs(product, 1, patch->columns));
+    const double registers = 24 + taps * patch->width + sums + held * bytes / 4;
     const tn_demand demand = {
         .blocks = (double)count_threads(product, patch)->typical / THREADS,
         .threads = THREADS,
         .registers = (int)(is_least ? fmin(registers, 128) : registers),
         .latency = TN_MEMORY_LATENCY,
-        .instructions = warps * (40 + taps * (sums + 1) + inputs * (3 + patch->width) +
-                                 sums * (1 + product->node->operation.expr.count) + 8 * outputs),
+        .instructions = warps * (20 + taps + 2 * inputs + tn_depthwise_instructions(product, patch)),
         .local = warps * ((inputs + outputs) * fmax(bytes / 4, 2) + taps * patch->width / 2),
         .bytes = THREADS * bytes * (0.4 * inputs + outputs)};
     return tn_estimate_cycles(product->offers->target, &demand);
 }
 
-static void offer(const tn_product *product, const thread_patch *patch) {
+static void offer(const tn_product *product, const tn_depthwise_patch *patch) {
     tn_cuda_candidate *candidate = tn_cuda_offer(product->offers, "depthwise_%dx%dx%d", patch->rows,
                                                  patch->columns, patch->width);
     const tn_dim block = tn_dim_in(product->offers->graph, THREADS);
@@ -96,11 +120,7 @@ static void offer(const tn_product *product, const thread_patch *patch) {
         .grid = {tn_dim_ceil_div(count_threads(product, patch), block)}, .threads = THREADS};
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, "depthwise", &geometry);
     tn_product_declare(product, 1, kernel);
-    tn_cuda_define(kernel, "PATCH_ROWS", patch->rows);
-    tn_cuda_define(kernel, "PATCH_COLUMNS", patch->columns);
-    tn_cuda_define(kernel, "WIDTH", patch->width);
-    tn_cuda_number(kernel, "images", product->node->outputs[0]->type.dims[0]);
-    tn_cuda_pointer(kernel, "weights", tn_depthwise_weights(product, candidate), TN_FLOAT32);
+    tn_depthwise_declare(product, patch, candidate, kernel);
 }
 
 void tn_offer_depthwise(const tn_product *product) {
@@ -108,18 +128,18 @@ void tn_offer_depthwise(const tn_product *product) {
     const int widest = tn_power_dividing(
         product->batches, tn_cuda_vector_width(product->offers->graph, product->input, &space));
 
-    thread_patch patches[TN_COUNT_OF(shapes) * WIDTHS];
+    tn_depthwise_patch patches[TN_COUNT_OF(shapes) * WIDTHS];
+    double cycles[TN_COUNT_OF(patches)];
     for (size_t i = 0; i < TN_COUNT_OF(patches); i++) {
-        patches[i] = shapes[i / WIDTHS];
-        patches[i].width = 1 << i % WIDTHS;
-        patches[i].cycles = patches[i].width <= widest ? estimate(product, &patches[i]) : INFINITY;
+        patches[i] = (tn_depthwise_patch){shapes[i / WIDTHS][0], shapes[i / WIDTHS][1], 1 << i % WIDTHS};
+        cycles[i] = patches[i].width <= widest ? estimate(product, &patches[i]) : INFINITY;
     }
-    for (int left = TN_CEIL_DIV(tn_candidate_quota(product->offers->target), 2); left > 0; left--) {
-        thread_patch *best = patches;
+    for (int left = TN_CEIL_DIV(tn_candidate_quota(product->offers->target), 3); left > 0; left--) {
+        size_t best = 0;
         for (size_t i = 1; i < TN_COUNT_OF(patches); i++)
-            if (patches[i].cycles < best->cycles) best = &patches[i];
-        if (isinf(best->cycles)) return;
-        offer(product, best);
-        best->cycles = INFINITY;
+            if (cycles[i] < cycles[best]) best = i;
+        if (isinf(cycles[best])) return;
+        offer(product, &patches[best]);
+        cycles[best] = INFINITY;
     }
 }

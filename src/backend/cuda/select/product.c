@@ -166,6 +166,8 @@ void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_k
     const int channel = product->input_space.axes[TN_COLUMN][0];
     int64_t tap_lines = 0;
     for (int i = 0; i < product->axes; i++) tap_lines += window_of(product)->size[i];
+    tn_cuda_define_type(kernel, "Operand", product->operand);
+    tn_cuda_define(kernel, "GATHER", product->gather);
     tn_cuda_define(kernel, "AXES", product->axes);
     tn_cuda_define(kernel, "TAPS", product->taps);
     tn_cuda_define(kernel, "TAP_LINES", tap_lines);
@@ -187,6 +189,9 @@ void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_k
         tn_cuda_input(kernel, "InputZero", product->node->inputs[2], &product->input_space);
         tn_cuda_input(kernel, "SecondZero", product->node->inputs[3], &product->second_space);
     }
+}
+
+void tn_product_declare_epilogue(const tn_product *product, tn_cuda_kernel *kernel) {
     tn_cuda_epilogue(kernel, "Epilogue", product->node, &product->output_space);
 }
 

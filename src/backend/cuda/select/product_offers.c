@@ -15,6 +15,7 @@ static void offer_general(const tn_product *product) {
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(tn_cuda_offer(product->offers, "general_product"),
                                                 "product_general", &geometry);
     tn_product_declare(product, 1, kernel);
+    tn_product_declare_epilogue(product, kernel);
     tn_product_declare_second(product, kernel);
 }
 
@@ -22,6 +23,7 @@ void tn_cuda_offer_product(tn_cuda_offers *offers) {
     const tn_product product = tn_product_of(offers, offers->node);
     if (tn_is_depthwise(&product)) {
         tn_offer_depthwise(&product);
+        tn_offer_expansion(&product);
         return;
     }
 

@@ -191,13 +191,11 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
     tn_cuda_define(kernel, "BAND", tn_schedule_has_bands(product, schedule) ? 2 * TILES_IN_BAND : 1);
     tn_cuda_define(kernel, "BARRIER_OFFSET", barrier_offset(schedule));
     tn_cuda_define(kernel, "INBOX_OFFSET", inbox_offset(schedule));
-    tn_cuda_define(kernel, "GATHER", product->gather);
     tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 8));
     tn_cuda_define(kernel, "PACKED_RUN", tn_schedule_run(product, schedule));
     tn_cuda_number(kernel, "row_tiles", count_row_tiles(product, schedule));
     tn_cuda_define_flag(kernel, "PATCH_TILES", schedule->patch_rows > 0);
     tn_cuda_define_flag(kernel, "PACKED", product->packed);
-    tn_cuda_define_type(kernel, "Operand", product->operand);
 }
 
 static void offer(const tn_product *product, const tn_schedule *s) {
@@ -213,6 +211,7 @@ static void offer(const tn_product *product, const tn_schedule *s) {
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, s->tiling->kernel, &geometry);
     const int64_t step_depth = s->line_bytes / TN_CHUNK_BYTES * tn_product_chunk(product);
     tn_product_declare(product, step_depth * s->slices * s->cluster, kernel);
+    tn_product_declare_epilogue(product, kernel);
     declare_schedule(product, s, kernel);
     s->tiling->declare(product, s, candidate, kernel);
 }
