@@ -212,7 +212,8 @@ static const convolution expanded[] = {
 
 static tn_value *add_expansion(tn_sketch *sketch, int number) {
     const convolution pointwise = {.columns = expanded[number].columns, .size = {1, 1}};
-    tn_value *x = move_channels(sketch, tn_sketch_typed_input(sketch, dtype, expanded[number].input), false);
+    tn_value *x =
+        move_channels(sketch, tn_sketch_typed_input(sketch, dtype, expanded[number].input), false);
     x = finish(sketch, convolve(sketch, &pointwise, x, number), 1, number);
     x = finish(sketch, convolve(sketch, &expanded[number], x, number), 1, number + 1);
     return move_channels(sketch, x, true);

@@ -1,7 +1,7 @@
 // A depthwise convolution that reads its input straight from memory.
 #include "depthwise.cuh"
 
-KERNEL(depthwise) {
+KERNEL_FITTING(depthwise, RESIDENT) {
     Index image = Index(blockIdx.x) * THREADS + threadIdx.x;
     const Index channel = take_digit(image, FILTERS / WIDTH) * WIDTH;
     const Across across(args.width, image);
@@ -15,11 +15,11 @@ KERNEL(depthwise) {
     await_inputs();
     if (image >= args.images) return;
     Filter::Sums sums = {};
-    filter.add(sums, [&](int i, int j) {
+    filter.add<ROWS_AT_ONCE>(sums, [&](int i, int j) {
         const int y = i * Down::SPACING, x = j * Across::SPACING;
-        Pack<Element, WIDTH> inputs = {};
+        Loaded<Element, WIDTH> inputs = {};
         if (Natural(top + y) < Natural(args.inputs_0) && Natural(left + x) < Natural(args.inputs_1))
-            copy_vector<sizeof inputs>(&inputs, corner + y * args.pitch_0 + x * args.pitch_1);
+            inputs.load(corner + y * args.pitch_0 + x * args.pitch_1);
         return inputs;
     });
     filter.store(sums, image, down.output(0), across.output(0));

@@ -44,14 +44,16 @@ class Filter {
 
     // Adds one row of inputs, seen through one row of taps, to a row of outputs.
     template <class Inputs>
-    __device__ void add_row(float (&sums)[PATCH_COLUMNS][WIDTH], const Inputs &inputs, int down) const {
+    __device__ void add_row(float (&sums)[PATCH_COLUMNS][WIDTH], const Inputs &inputs,
+                            int down) const {
 #pragma unroll
         for (int tap = 0; tap < TAPS_ACROSS; tap++)
 #pragma unroll
             for (int x = 0; x < PATCH_COLUMNS; x++)
 #pragma unroll
                 for (int e = 0; e < WIDTH; e++)
-                    sums[x][e] += convert<float>(inputs[Across::reach(x, tap)][e]) * weights[down][tap][e];
+                    sums[x][e] +=
+                        convert<float>(inputs[Across::reach(x, tap)][e]) * weights[down][tap][e];
     }
 
   public:
@@ -66,18 +68,23 @@ class Filter {
         epilogue.load_columns(args, channel);
     }
 
-    // `read(i, j)` gives the Pack of inputs at that position of the spans.
-    template <class Read> __device__ void add(Sums &sums, Read read) const {
+    // `read(i, j)` loads the inputs at that position of the spans. AT_ONCE rows of them are asked
+    // for before the first is used; 0 leaves the order to the compiler.
+    template <int AT_ONCE, class Read> __device__ void add(Sums &sums, Read read) const {
+        constexpr int GROUP = AT_ONCE ? AT_ONCE : 1;
+        decltype(read(0, 0)) inputs[Down::INPUTS][Across::INPUTS];
 #pragma unroll
         for (int i = 0; i < Down::INPUTS; i++) {
-            decltype(read(0, 0)) inputs[Across::INPUTS];
 #pragma unroll
-            for (int j = 0; j < Across::INPUTS; j++) inputs[j] = read(i, j);
+            for (int row = i; i % GROUP == 0 && row < least(i + GROUP, Down::INPUTS); row++)
+#pragma unroll
+                for (int j = 0; j < Across::INPUTS; j++) inputs[row][j] = read(row, j);
+            if (AT_ONCE && i % GROUP == 0) keep_order();
 #pragma unroll
             for (int y = 0; y < PATCH_ROWS; y++)
 #pragma unroll
                 for (int tap = 0; tap < TAPS_DOWN; tap++)
-                    if (Down::reach(y, tap) == i) add_row(sums[y], inputs, tap);
+                    if (Down::reach(y, tap) == i) add_row(sums[y], inputs[i], tap);
         }
     }
 
@@ -87,7 +94,9 @@ class Filter {
         for (int i = 0; i < PATCH_ROWS; i++) {
             const Index y = top + i * Down::SPACING;
             const Index first = (image * args.height + y) * args.width + left;
-            const auto exists = [&](int j) { return y < args.height && left + j * Across::SPACING < args.width; };
+            const auto exists = [&](int j) {
+                return y < args.height && left + j * Across::SPACING < args.width;
+            };
             Pack<Epilogue<WIDTH>::Output, WIDTH> outputs[PATCH_COLUMNS];
 #pragma unroll
             for (int j = 0; j < PATCH_COLUMNS; j++) {
@@ -99,7 +108,8 @@ class Filter {
 #pragma unroll
             for (int j = 0; j < PATCH_COLUMNS; j++)
                 if (exists(j))
-                    ::store<Epilogue<WIDTH>::Target, WIDTH>(args, 0, first + j * Across::SPACING, channel, outputs[j]);
+                    ::store<Epilogue<WIDTH>::Target, WIDTH>(args, 0, first + j * Across::SPACING,
+                                                            channel, outputs[j]);
         }
     }
 };

@@ -9,10 +9,12 @@ using Sums = StepSums<WARP_ROWS, STRIP>;
 using Expansion = Expanded<Sums::RUN>;
 
 constexpr int WINDOW_HEIGHT = (TILE_HEIGHT - 1) * STRIDE_DOWN + (TAPS_DOWN - 1) * DILATION_DOWN + 1;
-constexpr int WINDOW_WIDTH = (TILE_WIDTH - 1) * STRIDE_ACROSS + (TAPS_ACROSS - 1) * DILATION_ACROSS + 1;
+constexpr int WINDOW_WIDTH =
+    (TILE_WIDTH - 1) * STRIDE_ACROSS + (TAPS_ACROSS - 1) * DILATION_ACROSS + 1;
 
 // No more pixels are expanded than the image has.
-constexpr int LIVE_HEIGHT = least(WINDOW_HEIGHT, INPUT_HEIGHT), LIVE_WIDTH = least(WINDOW_WIDTH, INPUT_WIDTH);
+constexpr int LIVE_HEIGHT = least(WINDOW_HEIGHT, INPUT_HEIGHT),
+              LIVE_WIDTH = least(WINDOW_WIDTH, INPUT_WIDTH);
 constexpr int LIVE_PIXELS = LIVE_HEIGHT * LIVE_WIDTH, ROUND_PIXELS = THREADS / WARP * WARP_ROWS;
 
 struct Pixel {
@@ -20,7 +22,9 @@ struct Pixel {
 };
 using Window = Pixel[WINDOW_HEIGHT][WINDOW_WIDTH];
 
-static_assert(TILE_HEIGHT % (PATCH_ROWS * Down::SPACING) == 0 && TILE_WIDTH % (PATCH_COLUMNS * Across::SPACING) == 0, "a tile is whole patches");
+static_assert(TILE_HEIGHT % (PATCH_ROWS * Down::SPACING) == 0 &&
+                  TILE_WIDTH % (PATCH_COLUMNS * Across::SPACING) == 0,
+              "a tile is whole patches");
 static_assert(Sums::SPOTS == Sums::SHARING, "a lane has one run of channels");
 
 // Where a block works.
@@ -33,19 +37,22 @@ struct Site {
         channel = take_digit(image, ceil_div(FILTERS, STRIP)) * STRIP;
         left = take_digit(image, ceil_div(args.width, TILE_WIDTH)) * TILE_WIDTH;
         top = take_digit(image, ceil_div(args.height, TILE_HEIGHT)) * TILE_HEIGHT;
-        window_top = top * STRIDE_DOWN - PADDING_ABOVE, window_left = left * STRIDE_ACROSS - PADDING_LEFT;
+        window_top = top * STRIDE_DOWN - PADDING_ABOVE,
+        window_left = left * STRIDE_ACROSS - PADDING_LEFT;
         live_top = window_top < 0 ? 0 : at_most(window_top, INPUT_HEIGHT - LIVE_HEIGHT);
         live_left = window_left < 0 ? 0 : at_most(window_left, INPUT_WIDTH - LIVE_WIDTH);
     }
 
     __device__ bool has_padding() const {
-        return window_top != live_top || window_left != live_left || LIVE_PIXELS < WINDOW_HEIGHT * WINDOW_WIDTH;
+        return window_top != live_top || window_left != live_left ||
+               LIVE_PIXELS < WINDOW_HEIGHT * WINDOW_WIDTH;
     }
 
     // The row of the pointwise product that a live pixel is. Those past the last repeat it.
     __device__ Index row_of(unsigned pixel) const {
         pixel = least(pixel, LIVE_PIXELS - 1);
-        return (image * INPUT_HEIGHT + live_top + pixel / LIVE_WIDTH) * INPUT_WIDTH + live_left + pixel % LIVE_WIDTH;
+        return (image * INPUT_HEIGHT + live_top + pixel / LIVE_WIDTH) * INPUT_WIDTH + live_left +
+               pixel % LIVE_WIDTH;
     }
 };
 
@@ -55,14 +62,18 @@ __device__ void clear_window() {
     __syncthreads();
 }
 
-__device__ void load_pixels(const Arguments &args, const Site &site, int first, Sums::Step (&steps)[STEPS]) {
+__device__ void load_pixels(const Arguments &args, const Site &site, int first,
+                            Sums::Step (&steps)[STEPS]) {
     Row rows[Sums::DOWN];
 #pragma unroll
     for (int i = 0; i < Sums::DOWN; i++)
         rows[i] = find_row(args, 0, site.row_of(first + i * 8 + threadIdx.x % WARP / 4));
 #pragma unroll
-    for (int s = 0; s < STEPS; s++)
-        Gather<Sums::DOWN>(args, rows, s * STEP_DEPTH + threadIdx.x % 4 * CHUNK).load(args, rows, steps[s].rows);
+    for (int s = 0; s < STEPS; s++) {
+        steps[s].rows.aim(args, rows, s * STEP_DEPTH + threadIdx.x % 4 * CHUNK);
+        steps[s].rows.load(args, rows);
+    }
+    keep_order();
 }
 
 __device__ void keep_pixels(const Arguments &args, const Site &site, int first, Sums &sums,
@@ -88,15 +99,17 @@ __device__ void filter_window(const Site &site, Filter &filter, int own_channel)
     constexpr int PATCHES = TILE_HEIGHT / PATCH_ROWS * (TILE_WIDTH / PATCH_COLUMNS);
     const Window &window = *shared_memory<Window>();
 #pragma unroll 1
-    for (int patch = threadIdx.x / (STRIP / WIDTH); patch < PATCHES; patch += THREADS / (STRIP / WIDTH)) {
+    for (int patch = threadIdx.x / (STRIP / WIDTH); patch < PATCHES;
+         patch += THREADS / (STRIP / WIDTH)) {
         Index number = patch;
         const Across across(TILE_WIDTH, number);
         const Down down(TILE_HEIGHT, number);
         const Pixel *corner = &window[down.input(0)][across.input(0)];
         Filter::Sums sums = {};
-        filter.add(sums, [&](int i, int j) {
-            Pack<Expansion::Output, WIDTH> inputs;
-            copy_vector<sizeof inputs>(&inputs, corner[i * Down::SPACING * WINDOW_WIDTH + j * Across::SPACING].channels + own_channel);
+        filter.add<0>(sums, [&](int i, int j) {
+            Loaded<Expansion::Output, WIDTH> inputs;
+            inputs.load(corner[i * Down::SPACING * WINDOW_WIDTH + j * Across::SPACING].channels +
+                        own_channel);
             return inputs;
         });
         filter.store(sums, site.image, site.top + down.output(0), site.left + across.output(0));

@@ -27,12 +27,8 @@ KERNEL_FITTING(product_direct, RESIDENT) {
     for (int i = 0; i < Sums::DOWN; i++)
         rows[i] = find_row(args, tile.batch, tile.row + warp_row() + i * 8 + lane() / 4);
     const Index start = part() * STEPS * STEP_DEPTH + lane() % 4 * CHUNK;
-    Gather<Sums::DOWN> first_rows[STAGES];
 #pragma unroll
-    for (int s = 0; s < STAGES; s++) {
-        first_rows[s] = {args, rows, start + s * STEP_DEPTH};
-        first_rows[s].settle();
-    }
+    for (int s = 0; s < STAGES; s++) steps[s].rows.aim(args, rows, start + s * STEP_DEPTH);
     Output<InTile<Sums>>::open();
     Output<InTile<Sums>> output(args, tile);
 
@@ -40,8 +36,7 @@ KERNEL_FITTING(product_direct, RESIDENT) {
     await_inputs();
     ZeroPoints<InTile<Sums>> zero_points(args);
 #pragma unroll
-    for (int s = 0; s < STAGES; s++)
-        first_rows[s].load(args, rows, steps[s].rows, zero_points.of_input());
+    for (int s = 0; s < STAGES; s++) steps[s].rows.load(args, rows, zero_points.of_input());
     output.fetch();
     keep_order();
 
@@ -55,8 +50,8 @@ KERNEL_FITTING(product_direct, RESIDENT) {
             zero_points.tally(steps[s]);
             if (const int next = first + s + STAGES; next < STEPS) {
                 steps[s].load_columns(weights + next * STEP_CHUNKS);
-                Gather<Sums::DOWN>(args, rows, start + next * STEP_DEPTH)
-                    .load(args, rows, steps[s].rows, zero_points.of_input());
+                steps[s].rows.aim(args, rows, start + next * STEP_DEPTH);
+                steps[s].rows.load(args, rows, zero_points.of_input());
             }
         }
     }

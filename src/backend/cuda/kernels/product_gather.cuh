@@ -24,61 +24,61 @@ __device__ inline uint4 as_chunk(const Pack<Operand, CHUNK> &operands) {
     return chunk;
 }
 
-// The chunk at one position of N rows, read GATHER elements at a time. Padding reads as `filler`.
-template <int N, bool IS_PLAIN = WHOLE_CHUNKS && !HAS_ZERO_POINTS> struct Gather {
+// The chunk at one position of N rows, read GATHER elements at a time: first `aim`, then `load`,
+// and only when they are needed, `chunk`. Padding reads as `filler`.
+template <int N, bool IS_PLAIN = WHOLE_CHUNKS && !HAS_ZERO_POINTS> class Gather {
     Index position;
+    Loaded<Element, GATHER> pieces[N][CHUNK / GATHER];
 
-    Gather() = default;
-    __device__ Gather(const Arguments &, const Row (&)[N], Index position) : position(position) {}
-    __device__ void settle() {}
+  public:
+    __device__ void aim(const Arguments &, const Row (&)[N], Index first) {
+        position = first;
+    }
 
-    __device__ void load(const Arguments &args, const Row (&rows)[N], uint4 (&chunks)[N],
-                         Element filler = {}) const {
-        Pack<Element, CHUNK> elements[N];
+    __device__ void load(const Arguments &args, const Row (&rows)[N], Element filler = {}) {
 #pragma unroll
-        for (int e = 0; e < CHUNK; e += GATHER) {
-            const Tap tap = find_tap(args, position + e);
+        for (int piece = 0; piece < CHUNK / GATHER; piece++) {
+            const Tap tap = find_tap(args, position + piece * GATHER);
 #pragma unroll
             for (int i = 0; i < N; i++) {
-#pragma unroll
-                for (int g = 0; g < GATHER; g++) elements[i][e + g] = filler;
+                pieces[i][piece].fill(filler);
                 if (const Element * address; find_element(args, rows[i], tap, address))
-                    copy_vector<GATHER * sizeof(Element)>(&elements[i][e], address);
+                    pieces[i][piece].load(address);
             }
         }
+    }
+
+    __device__ uint4 chunk(int i) const {
+        Pack<Operand, CHUNK> operands;
 #pragma unroll
-        for (int i = 0; i < N; i++) {
-            Pack<Operand, CHUNK> operands;
-#pragma unroll
-            for (int e = 0; e < CHUNK; e++) operands[e] = convert<Operand>(elements[i][e]);
-            chunks[i] = as_chunk(operands);
-        }
+        for (int e = 0; e < CHUNK; e++)
+            operands[e] = convert<Operand>(pieces[i][e / GATHER][e % GATHER]);
+        return as_chunk(operands);
     }
 };
 
-template <int N> struct Gather<N, true> {
+template <int N> class Gather<N, true> {
     const void *addresses[N];
+    uint4 chunks[N];
 
-    Gather() = default;
-    __device__ Gather(const Arguments &args, const Row (&rows)[N], Index position) {
+  public:
+    __device__ void aim(const Arguments &args, const Row (&rows)[N], Index position) {
         const Tap tap = find_tap(args, position);
 #pragma unroll
         for (int i = 0; i < N; i++) {
             const Element *address;
             addresses[i] =
                 find_element(args, rows[i], tap, address) ? (const void *)address : &zero_chunk;
+            settle(addresses[i]);
         }
     }
 
-    // Works the addresses out now, and not where they are used.
-    __device__ void settle() {
-#pragma unroll
-        for (int i = 0; i < N; i++) ::settle(addresses[i]);
-    }
-
-    __device__ void load(const Arguments &, const Row (&)[N], uint4 (&chunks)[N],
-                         Element = {}) const {
+    __device__ void load(const Arguments &, const Row (&)[N], Element = {}) {
 #pragma unroll
         for (int i = 0; i < N; i++) chunks[i] = load_global(addresses[i]);
+    }
+
+    __device__ uint4 chunk(int i) const {
+        return chunks[i];
     }
 };

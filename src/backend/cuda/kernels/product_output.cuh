@@ -43,13 +43,12 @@ template <class Sums> class Writer {
     __device__ void load_rest(int first) {
 #pragma unroll
         for (int i = first; i < least(first + REST_GROUP, COUNT); i++)
-            epilogues[i].load_rest(args, tile.batch,
-                                   row(i),
-                                   loaded_column(i));
+            epilogues[i].load_rest(args, tile.batch, row(i), loaded_column(i));
     }
     __device__ void store_if_inside(int i, const Outputs &outputs) const {
-        if (Index row; Sums::has(i / PIECES) && find_output(args, tile, Sums::row(i / PIECES), row) &&
-            (args.columns % TILE_COLUMNS == 0 || column(i) < args.columns))
+        if (Index row; Sums::has(i / PIECES) &&
+                       find_output(args, tile, Sums::row(i / PIECES), row) &&
+                       (args.columns % TILE_COLUMNS == 0 || column(i) < args.columns))
             store<typename Epilogue<WIDTH>::Target, WIDTH>(
                 args, tile.batch, row, output_column(args, tile.batch, column(i)), outputs);
     }

@@ -21,9 +21,12 @@ __device__ void stage_rows(const Arguments &args, Stage &stage, const Row (&rows
     const unsigned chunk = team_member() % LINE_CHUNKS;
     const Index position = step * LINE + chunk * CHUNK;
     const Tap tap = find_tap(args, position);
-    uint4 gathered[ROW_COPIES];
-    if constexpr (!WHOLE_CHUNKS)
-        Gather<ROW_COPIES>(args, rows, position).load(args, rows, gathered);
+    Gather<ROW_COPIES> gather;
+    if constexpr (!WHOLE_CHUNKS) {
+        gather.aim(args, rows, position);
+        gather.load(args, rows);
+        keep_order();
+    }
 #pragma unroll
     for (int i = 0; i < ROW_COPIES; i++) {
         if (copied_line(i) >= TILE_ROWS) break;
@@ -32,7 +35,7 @@ __device__ void stage_rows(const Arguments &args, Stage &stage, const Row (&rows
             const Element *address;
             const bool found = find_element(args, rows[i], tap, address);
             copy_async<(TAPS > 1)>(to, address, found);
-        } else *to = gathered[i];
+        } else *to = gather.chunk(i);
     }
 }
 

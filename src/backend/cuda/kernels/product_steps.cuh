@@ -25,7 +25,8 @@ template <int ROWS, int COLUMNS> struct StepSums {
     static constexpr int RUN = PACKED_RUN, SHARING = 2 * DOWN, SPOTS = DOWN * ACROSS * 4 / RUN;
 
     struct Step {
-        uint4 rows[DOWN], columns[ACROSS][2];
+        Gather<DOWN> rows;
+        uint4 columns[ACROSS][2];
 
         __device__ void load_columns(const uint4 *weights) {
 #pragma unroll
@@ -41,7 +42,7 @@ template <int ROWS, int COLUMNS> struct StepSums {
         for (int i = 0; i < DOWN; i++)
 #pragma unroll
             for (int j = 0; j < ACROSS; j++)
-                multiply_step<Weight, Operand>(tiles[i][j], step.columns[j], step.rows[i]);
+                multiply_step<Weight, Operand>(tiles[i][j], step.columns[j], step.rows.chunk(i));
     }
 
     __device__ static int row(int spot) {

@@ -40,8 +40,7 @@ __device__ inline Index count_tiles(const Arguments &args) {
 // Tiles go down a band of BAND rows of them, then across, so that those that run at once share
 // their operands in L2.
 __device__ inline Tile find_tile(const Arguments &args, Index number) {
-    const Index down = args.row_tiles,
-                across = ceil_div(args.columns, TILE_COLUMNS);
+    const Index down = args.row_tiles, across = ceil_div(args.columns, TILE_COLUMNS);
     Index band = args.batches == 1 ? number : take_digit(number, down * across);
     Index column = take_digit(band, BAND * across);
     const Index row = BAND == 1 ? 0 : take_digit(column, at_most(BAND, down - band * BAND));
@@ -65,11 +64,13 @@ __device__ inline Corner find_corner(const Arguments &args, const Tile &tile) {
 }
 
 // Whether a row of the tile is an output. If not, `row` becomes some row that is.
-__device__ inline bool find_output(const Arguments &args, const Tile &tile, unsigned own, Index &row) {
+__device__ inline bool find_output(const Arguments &args, const Tile &tile, unsigned own,
+                                   Index &row) {
     const Corner corner = find_corner(args, tile);
     const int down = own / PATCH_PITCH, across = own % PATCH_PITCH;
     const Index y = corner.y + down, x = corner.x + across;
-    const bool found = down < PATCH_ROWS && across < PATCH_COLUMNS && y < args.outputs_0 && x < args.outputs_1;
+    const bool found =
+        down < PATCH_ROWS && across < PATCH_COLUMNS && y < args.outputs_0 && x < args.outputs_1;
     row = found ? (corner.image * args.outputs_0 + y) * args.outputs_1 + x : 0;
     return found;
 }

@@ -2,7 +2,8 @@
 // STAGES buffers with bulk copies; the workers multiply what arrives. A block takes tile after
 // tile, so the next one's operands load while this one's results are stored.
 //
-// A step is LINE_BYTES of the channels of one tap or, with PATCH_TILES, of all taps. What a copy finds outside its tensor reads as zero.
+// A step is LINE_BYTES of the channels of one tap or, with PATCH_TILES, of all taps. What a copy
+// finds outside its tensor reads as zero.
 #include "product_output.cuh"
 
 #include "ptx_warpgroup.cuh"
@@ -73,7 +74,8 @@ class RowWalk {
     __device__ void copy_next(const Arguments &args, const Cursor &at) {
         void *rows = at.stage().rows;
         if constexpr (PATCH_TILES) copy_box(rows, args.input_map, channel, x, y, z, &at.filled());
-        else if constexpr (!IS_CONVOLUTION) copy_box(rows, args.input_map, channel, y, z, &at.filled());
+        else if constexpr (!IS_CONVOLUTION)
+            copy_box(rows, args.input_map, channel, y, z, &at.filled());
         else copy_windows(rows, args.input_map, channel, x, y, z, tap_x, tap_y, &at.filled());
 
         if constexpr (TAPS > STEP_TAPS) {
@@ -181,7 +183,8 @@ __device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
             for (int i = 0; i < Sums::DOWN; i++)
                 issue_product<Operand, BY_COLUMNS != 0>(
                     sums.tiles[i], advance_operand(a, (shift + i * 64) * LINE_BYTES + 2 * k),
-                    advance_operand(b, tap * TILE_COLUMNS * LINE_BYTES + k * (BY_COLUMNS ? LINE_BYTES : 2)));
+                    advance_operand(b, tap * TILE_COLUMNS * LINE_BYTES +
+                                           k * (BY_COLUMNS ? LINE_BYTES : 2)));
     }
     commit_products();
 }

@@ -39,7 +39,7 @@ template <class Sums> class ZeroPoints {
         const uint4 ones = {ONES, ONES, ONES, ONES};
 #pragma unroll
         for (int i = 0; i < Sums::DOWN; i++)
-            multiply_step<uint8, Operand>(row_sums[i], {ones, ones}, step.rows[i]);
+            multiply_step<uint8, Operand>(row_sums[i], {ones, ones}, step.rows.chunk(i));
 #pragma unroll
         for (int j = 0; j < Sums::ACROSS; j++)
             multiply_step<Weight, uint8>(column_sums[j], step.columns[j], ones);

@@ -48,7 +48,7 @@ double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand)
                             (demand->bytes + late * demand->early_bytes) / L2_BYTES_A_CYCLE};
     double most = 0, all = 0;
     for (size_t i = 0; i < TN_COUNT_OF(units); i++) most = fmax(most, units[i]), all += units[i];
-    const double busy = 0.7 * most + 0.3 * all;
+    const double busy = 0.6 * most + 0.4 * all + demand->serial;
 
     // A warp issues no more than every other cycle, so a few warps cannot use all schedulers.
     const double alone = fmax(busy, 2 * demand->instructions * 32 / demand->threads);
@@ -62,6 +62,6 @@ double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand)
 }
 
 int tn_candidate_quota(const tn_cuda_target *target) {
-    static const int quotas[] = {1, 4, 10, 20, 32, 48};
+    static const int quotas[] = {1, 4, 8, 14, 28, 48};
     return quotas[target->level];
 }

@@ -15,6 +15,7 @@ typedef struct tn_demand {
     double instructions; // of all its warps
     double arithmetic;   // of the tensor cores
     double local;        // of L1 and shared memory
+    double serial;       // of work that overlaps with none of the above
     double bytes;        // through L2
     double early_bytes;  // more of them, which a first block fetches before the wait
 } tn_demand;

@@ -7,7 +7,7 @@
 #include "ir/build.h"
 
 enum { THREADS = 128, MOST_WEIGHTS = 104, MOST_PRODUCTS = 1700, MOST_INPUTS = 200, WIDTHS = 4 };
-enum { LONGEST_STEP = 1 << 16 };
+enum { LONGEST_STEP = 1 << 16, INPUT_REGISTERS = 64 };
 
 static const int shapes[][2] = {{1, 1}, {1, 2}, {2, 2}, {1, 4}, {2, 4}, {4, 4}, {7, 2}, {4, 5}};
 
@@ -42,7 +42,8 @@ double tn_depthwise_inputs(const tn_product *product, const tn_depthwise_patch *
 double tn_depthwise_instructions(const tn_product *product, const tn_depthwise_patch *patch) {
     const double outputs = patch->rows * patch->columns;
     const double each = (double)product->taps + 1 + product->node->operation.expr.count;
-    return 20 + tn_depthwise_inputs(product, patch) * (1 + patch->width) + outputs * (6 + patch->width * each);
+    return 20 + tn_depthwise_inputs(product, patch) * (1 + patch->width) +
+           outputs * (6 + patch->width * each);
 }
 
 static void pack(const void *context, void *data) {
@@ -73,7 +74,8 @@ void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *p
     tn_cuda_number(kernel, "images", dims[0]);
     tn_cuda_number(kernel, "height", dims[2]);
     tn_cuda_number(kernel, "width", dims[3]);
-    tn_cuda_pointer(kernel, "filters", tn_cuda_weights(candidate, size, pack, weights, sizeof *weights), TN_FLOAT32);
+    tn_cuda_pointer(kernel, "filters",
+                    tn_cuda_weights(candidate, size, pack, weights, sizeof *weights), TN_FLOAT32);
     tn_product_declare_epilogue(product, kernel);
 }
 
@@ -84,31 +86,52 @@ static tn_dim count_threads(const tn_product *product, const tn_depthwise_patch 
     tn_dim threads = tn_dim_times(dims[0], product->batches->low / patch->width);
     for (int axis = 0; axis < 2; axis++) {
         const int64_t spacing = tn_depthwise_spacing(product, axis);
-        const tn_dim span = tn_dim_in(product->offers->graph, (axis ? patch->columns : patch->rows) * spacing);
+        const tn_dim span =
+            tn_dim_in(product->offers->graph, (axis ? patch->columns : patch->rows) * spacing);
         threads = tn_dim_mul(threads, tn_dim_times(tn_dim_ceil_div(dims[2 + axis], span), spacing));
     }
     return threads;
 }
 
-static double estimate(const tn_product *product, const tn_depthwise_patch *patch) {
+static double registers_for_row(const tn_product *product, const tn_depthwise_patch *patch) {
+    const size_t bytes = (size_t)patch->width * tn_dtype_size(product->input->type.dtype);
+    return count_inputs(product, 1, patch->columns) * ceil((double)bytes / 4);
+}
+
+// The rows of inputs that a thread has room to ask for together, in groups of about one size.
+static int rows_at_once(const tn_product *product, const tn_depthwise_patch *patch) {
+    const double rows = count_inputs(product, 0, patch->rows);
+    return (int)ceil(
+        rows / ceil(rows / fmax(floor(INPUT_REGISTERS / registers_for_row(product, patch)), 1)));
+}
+
+static tn_demand demand_of(const tn_product *product, const tn_depthwise_patch *patch) {
     const double inputs = tn_depthwise_inputs(product, patch);
     const double outputs = patch->rows * patch->columns, taps = (double)product->taps;
     const double bytes = (double)patch->width * (double)tn_dtype_size(product->input->type.dtype);
-    const double warps = THREADS / 32.0, sums = outputs * patch->width;
-    const bool is_least = sums == 1; // and so always offered
-    if (!is_least && (taps * patch->width > MOST_WEIGHTS || taps * sums > MOST_PRODUCTS || inputs > MOST_INPUTS))
-        return INFINITY;
-
-    const double held = fmin(inputs, 3 * count_inputs(product, 1, patch->columns));
-    const double registers = 24 + taps * patch->width + sums + held * bytes / 4;
-    const tn_demand demand = {
+    const double warps = THREADS / 32.0, at_once = rows_at_once(product, patch);
+    const double registers =
+        24 + (taps + outputs) * patch->width + at_once * registers_for_row(product, patch);
+    return (tn_demand){
         .blocks = (double)count_threads(product, patch)->typical / THREADS,
         .threads = THREADS,
-        .registers = (int)(is_least ? fmin(registers, 128) : registers),
-        .latency = TN_MEMORY_LATENCY,
-        .instructions = warps * (20 + taps + 2 * inputs + tn_depthwise_instructions(product, patch)),
+        .registers =
+            (int)(outputs * patch->width == 1 ? fmin(registers, 240) : fmin(registers, 1000)),
+        .latency = TN_MEMORY_LATENCY * ceil(count_inputs(product, 0, patch->rows) / at_once),
+        .instructions =
+            warps * (20 + taps + 2 * inputs + tn_depthwise_instructions(product, patch)),
         .local = warps * ((inputs + outputs) * fmax(bytes / 4, 2) + taps * patch->width / 2),
         .bytes = THREADS * bytes * (0.4 * inputs + outputs)};
+}
+
+// The least patch is always possible.
+static double estimate(const tn_product *product, const tn_depthwise_patch *patch) {
+    const int sums = patch->rows * patch->columns * patch->width;
+    if (sums > 1 &&
+        (product->taps * patch->width > MOST_WEIGHTS || product->taps * sums > MOST_PRODUCTS ||
+         tn_depthwise_inputs(product, patch) > MOST_INPUTS))
+        return INFINITY;
+    const tn_demand demand = demand_of(product, patch);
     return tn_estimate_cycles(product->offers->target, &demand);
 }
 
@@ -119,6 +142,9 @@ static void offer(const tn_product *product, const tn_depthwise_patch *patch) {
     const tn_cuda_geometry geometry = {
         .grid = {tn_dim_ceil_div(count_threads(product, patch), block)}, .threads = THREADS};
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, "depthwise", &geometry);
+    tn_cuda_define(kernel, "ROWS_AT_ONCE", rows_at_once(product, patch));
+    tn_cuda_define(kernel, "RESIDENT",
+                   tn_resident_with_margin(product->offers->target, demand_of(product, patch)));
     tn_product_declare(product, 1, kernel);
     tn_depthwise_declare(product, patch, candidate, kernel);
 }
@@ -131,7 +157,8 @@ void tn_offer_depthwise(const tn_product *product) {
     tn_depthwise_patch patches[TN_COUNT_OF(shapes) * WIDTHS];
     double cycles[TN_COUNT_OF(patches)];
     for (size_t i = 0; i < TN_COUNT_OF(patches); i++) {
-        patches[i] = (tn_depthwise_patch){shapes[i / WIDTHS][0], shapes[i / WIDTHS][1], 1 << i % WIDTHS};
+        patches[i] =
+            (tn_depthwise_patch){shapes[i / WIDTHS][0], shapes[i / WIDTHS][1], 1 << i % WIDTHS};
         cycles[i] = patches[i].width <= widest ? estimate(product, &patches[i]) : INFINITY;
     }
     for (int left = TN_CEIL_DIV(tn_candidate_quota(product->offers->target), 3); left > 0; left--) {

@@ -57,7 +57,7 @@ typedef struct tn_packing {
     int strip, line_bytes;
     int64_t steps;
     bool taps_vary_first; // a step has one tap, and all taps of its channels follow in turn
-    int run;           // the columns are ordered to give runs this long; see MatrixSums
+    int run;              // the columns are ordered to give runs this long; see MatrixSums
     tn_packing_order order;
 } tn_packing;
 

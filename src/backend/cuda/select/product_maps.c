@@ -47,8 +47,8 @@ static bool has_mappable_input(const tn_product *product) {
 
 bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
     tn_graph *graph = product->offers->graph;
-    if (!has_mappable_input(product) || product->axes != 2 || product->transposed || !product->packed ||
-        !tn_dim_is(product->batches, 1) || !tn_is_channels_last(product->input))
+    if (!has_mappable_input(product) || product->axes != 2 || product->transposed ||
+        !product->packed || !tn_dim_is(product->batches, 1) || !tn_is_channels_last(product->input))
         return false;
 
     const tn_dim *dims = product->input->type.dims, pitch = tn_pixel_pitch(product->input);
@@ -60,7 +60,7 @@ bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
                                 .dims = {dims[1], dims[3], dims[2], dims[0]},
                                 .strides = {tn_dim_in(graph, 1), pitch, row_pitch, image_pitch}};
     return tn_dim_is_multiple(pitch, 8) && pitch->low > 0 && image_pitch->low >= 0 &&
-                !tn_dim_is(image_pitch, 0);
+           !tn_dim_is(image_pitch, 0);
 }
 
 static bool map_windows(const tn_product *product, tn_cuda_tensor_map *map) {
@@ -88,7 +88,8 @@ static bool map_windows(const tn_product *product, tn_cuda_tensor_map *map) {
 
 bool tn_map_input(const tn_product *product, tn_cuda_tensor_map *map) {
     if (product->axes > 0) return map_windows(product, map);
-    return has_mappable_input(product) && map_matrix(product, product->input, &product->input_space, TN_COLUMN, map);
+    return has_mappable_input(product) &&
+           map_matrix(product, product->input, &product->input_space, TN_COLUMN, map);
 }
 
 bool tn_maps_by_columns(const tn_product *product) {

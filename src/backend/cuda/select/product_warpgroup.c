@@ -57,7 +57,8 @@ static int step_taps(const tn_product *product, const tn_schedule *s) {
 }
 
 static int64_t count_steps(const tn_product *product, const tn_schedule *s) {
-    return product->taps / step_taps(product, s) * TN_CEIL_DIV(product->channels->low, s->line_bytes / 2);
+    return product->taps / step_taps(product, s) *
+           TN_CEIL_DIV(product->channels->low, s->line_bytes / 2);
 }
 
 static int patch_pitch(const tn_product *product, const tn_schedule *s) {
@@ -77,7 +78,8 @@ static int held_lines(const tn_product *product, const tn_schedule *s) {
 static bool keeps_weights(const tn_product *product, const tn_schedule *s) {
     const int64_t across = TN_CEIL_DIV(product->columns->low, s->columns);
     return product->packed && s->persistent && s->stages % s->steps == 0 &&
-           product->offers->target->processors * s->resident % across == 0 && !tn_schedule_has_bands(product, s);
+           product->offers->target->processors * s->resident % across == 0 &&
+           !tn_schedule_has_bands(product, s);
 }
 
 // What a worker may use if the producer's warpgroup gives up its registers.
@@ -98,7 +100,8 @@ static void estimate(const tn_product *product, const tn_schedule *s, tn_demand 
 
     demand->latency = 300 + (TN_MEMORY_LATENCY + 300) * round_trips * (s->persistent ? 0.3 : 1);
     demand->arithmetic = products * fmax(s->columns / 2.0, 16 + s->columns / 4.0) + 30 * steps;
-    demand->bytes = steps * copied_lines(product, s) * fmax(s->line_bytes, 96) + (1 - early) * weight_bytes;
+    demand->bytes =
+        steps * copied_lines(product, s) * fmax(s->line_bytes, 96) + (1 - early) * weight_bytes;
     demand->early_bytes = early * weight_bytes;
     if (s->persistent) demand->bytes *= 0.75;
 }
@@ -106,14 +109,16 @@ static void estimate(const tn_product *product, const tn_schedule *s, tn_demand 
 static void rank_residencies(const tn_product *product, tn_schedule s, tn_ranking *ranking) {
     const tn_cuda_target *target = product->offers->target;
     const int sums = s.warp_rows * s.warp_columns / 32, wanted = sums + TN_MIN(sums, 48) + 24;
-    const int stage_bytes = (held_lines(product, &s) + step_taps(product, &s) * s.columns) * s.line_bytes;
+    const int stage_bytes =
+        (held_lines(product, &s) + step_taps(product, &s) * s.columns) * s.line_bytes;
     for (s.resident = 1; s.resident <= MOST_RESIDENT; s.resident++) {
         const bool regrows = wanted > tn_registers_allowed(s.workers + 32, s.resident);
         if (regrows && wanted > regrown_registers(&s)) return;
         s.threads = s.workers + (regrows ? WARPGROUP : 32);
         s.persistent = s.cluster == 1 && s.tiles > target->processors * s.resident;
 
-        const int room = (int)target->shared_limit / s.resident - 1536 - tn_schedule_inbox_bytes(&s);
+        const int room =
+            (int)target->shared_limit / s.resident - 1536 - tn_schedule_inbox_bytes(&s);
         const int useful = s.persistent ? MOST_STAGES : (int)TN_MIN(s.steps, MOST_STAGES);
         s.stages = TN_MIN(room / stage_bytes, useful);
         if (s.stages < TN_MIN(useful, s.patch_rows ? 2 : 3)) return;
@@ -153,11 +158,13 @@ static void complete_patches(const tn_product *product, tn_schedule schedule, tn
         const int pitch = columns + halo(product, 1);
         schedule.patch_columns = columns;
         schedule.patch_rows = (int)TN_MIN((schedule.rows + halo(product, 1)) / pitch, height);
-        schedule.tiles = (double)(dims[0]->typical * across * TN_CEIL_DIV(height, schedule.patch_rows) *
-                                  TN_CEIL_DIV(width, columns));
+        schedule.tiles =
+            (double)(dims[0]->typical * across * TN_CEIL_DIV(height, schedule.patch_rows) *
+                     TN_CEIL_DIV(width, columns));
         if (pitch > LONGEST_BOX || schedule.patch_rows + halo(product, 0) > LONGEST_BOX) continue;
         if (schedule.tiles < best.tiles ||
-            (schedule.tiles == best.tiles && copied_lines(product, &schedule) < copied_lines(product, &best)))
+            (schedule.tiles == best.tiles &&
+             copied_lines(product, &schedule) < copied_lines(product, &best)))
             best = schedule;
     }
     if (!isinf(best.tiles)) complete_rows(product, best, ranking);
@@ -180,7 +187,8 @@ static void declare_input(const tn_product *product, const tn_schedule *s,
     map.swizzle = s->line_bytes;
     map.box[0] = s->line_bytes / 2;
     tn_cuda_define(kernel, "INPUT_IS_BATCHED", product->axes == 0 && !tn_dim_is(map.dims[2], 1));
-    tn_cuda_map_tensor(kernel, "input_map", tn_cuda_operand_of(candidate, product->input, false), &map);
+    tn_cuda_map_tensor(kernel, "input_map", tn_cuda_operand_of(candidate, product->input, false),
+                       &map);
 }
 
 static void declare_second(const tn_product *product, const tn_schedule *s,
@@ -191,7 +199,8 @@ static void declare_second(const tn_product *product, const tn_schedule *s,
     map.box[0] = s->line_bytes / 2;
     map.box[1] = tn_maps_by_columns(product) ? PANEL_COLUMNS : s->columns;
     tn_cuda_define(kernel, "SECOND_IS_BATCHED", !tn_dim_is(map.dims[2], 1));
-    tn_cuda_map_tensor(kernel, "second_map", tn_cuda_operand_of(candidate, product->second, false), &map);
+    tn_cuda_map_tensor(kernel, "second_map", tn_cuda_operand_of(candidate, product->second, false),
+                       &map);
 }
 
 static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_candidate *candidate,

@@ -89,9 +89,15 @@ void tn_schedule_add_output(const tn_product *product, const tn_schedule *schedu
     demand->bytes += bytes * (run == 2 ? 2 : 1);
     if (is_split(schedule)) {
         demand->instructions += schedule->slices * sums / 32 * 1.5;
-        demand->latency += 120 + schedule->slices * sums * SUM_BYTES * 2 / 128;
+        demand->latency += 120;
+        demand->serial += schedule->slices * sums * SUM_BYTES * 2 / 128;
     }
-    if (schedule->cluster > 1) demand->latency += 450 + sums * SUM_BYTES / 32;
+    if (schedule->cluster > 1) {
+        // Whole clusters leave some multiprocessors of each group unused.
+        demand->blocks *= schedule->cluster > 2 ? 1.12 : 1;
+        demand->latency += 400 + 20 * schedule->cluster;
+        demand->serial += sums * SUM_BYTES / 14 * (1 - 1.0 / schedule->cluster);
+    }
 }
 
 // ---- Enumeration ----
@@ -162,7 +168,8 @@ static void rank_tiling(const tn_product *product, const tn_tiling *tiling, tn_r
 static tn_dim count_row_tiles(const tn_product *product, const tn_schedule *schedule) {
     tn_graph *graph = product->offers->graph;
     const tn_dim *dims = product->node->outputs[0]->type.dims;
-    if (!schedule->patch_rows) return tn_dim_ceil_div(product->rows, tn_dim_in(graph, schedule->rows));
+    if (!schedule->patch_rows)
+        return tn_dim_ceil_div(product->rows, tn_dim_in(graph, schedule->rows));
     const tn_dim down = tn_dim_ceil_div(dims[2], tn_dim_in(graph, schedule->patch_rows));
     const tn_dim across = tn_dim_ceil_div(dims[3], tn_dim_in(graph, schedule->patch_columns));
     return tn_dim_mul(dims[0], tn_dim_mul(down, across));
@@ -188,7 +195,8 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
     tn_cuda_define(kernel, "CLUSTER", schedule->cluster);
     tn_cuda_define(kernel, "STAGES", schedule->stages);
     tn_cuda_define(kernel, "RESIDENT", schedule->resident);
-    tn_cuda_define(kernel, "BAND", tn_schedule_has_bands(product, schedule) ? 2 * TILES_IN_BAND : 1);
+    tn_cuda_define(kernel, "BAND",
+                   tn_schedule_has_bands(product, schedule) ? 2 * TILES_IN_BAND : 1);
     tn_cuda_define(kernel, "BARRIER_OFFSET", barrier_offset(schedule));
     tn_cuda_define(kernel, "INBOX_OFFSET", inbox_offset(schedule));
     tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 8));
@@ -207,7 +215,8 @@ static void offer(const tn_product *product, const tn_schedule *s) {
                                        .threads = s->threads,
                                        .cluster = {s->cluster},
                                        .shared_bytes = shared_size(s),
-                                       .needs_sm_90a = s->tiling == &tn_warpgroup_tiling || s->tiling == &tn_patch_tiling};
+                                       .needs_sm_90a = s->tiling == &tn_warpgroup_tiling ||
+                                                       s->tiling == &tn_patch_tiling};
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, s->tiling->kernel, &geometry);
     const int64_t step_depth = s->line_bytes / TN_CHUNK_BYTES * tn_product_chunk(product);
     tn_product_declare(product, step_depth * s->slices * s->cluster, kernel);

@@ -26,14 +26,15 @@ typedef struct tn_tiling {
                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);
 } tn_tiling;
 
-extern const tn_tiling tn_direct_tiling, tn_staged_tiling, tn_scalar_tiling, tn_warpgroup_tiling, tn_patch_tiling;
+extern const tn_tiling tn_direct_tiling, tn_staged_tiling, tn_scalar_tiling, tn_warpgroup_tiling,
+    tn_patch_tiling;
 
 struct tn_schedule {
     const tn_tiling *tiling;
     int warp_rows, warp_columns, row_warps, column_warps, slices, cluster;
-    int rows, columns, workers; // of a tile
+    int rows, columns, workers;    // of a tile
     int patch_rows, patch_columns; // the outputs of a tile that is a patch of an image; else 0
-    double tiles;               // at the typical sizes
+    double tiles;                  // at the typical sizes
 
     int64_t steps; // of one part of the depth, at the typical sizes
     int stages, line_bytes;
