@@ -14,7 +14,7 @@ KERNEL_FITTING(depthwise, RESIDENT) {
     keep_order();
     await_inputs();
     if (image >= args.images) return;
-    Filter::Sums sums = {};
+    PatchSums sums = {};
     filter.add<ROWS_AT_ONCE>(sums, [&](int i, int j) {
         const int y = i * Down::SPACING, x = j * Across::SPACING;
         Loaded<Element, WIDTH> inputs = {};

@@ -34,6 +34,8 @@ template <int OUTPUTS, int TAP_COUNT, int STRIDE, int DILATION> struct Span {
 using Down = Span<PATCH_ROWS, TAPS_DOWN, STRIDE_DOWN, DILATION_DOWN>;
 using Across = Span<PATCH_COLUMNS, TAPS_ACROSS, STRIDE_ACROSS, DILATION_ACROSS>;
 
+using PatchSums = float[PATCH_ROWS][PATCH_COLUMNS][WIDTH];
+
 class Filter {
     using Floats = Pack<float, WIDTH>;
 
@@ -56,9 +58,17 @@ class Filter {
                         convert<float>(inputs[Across::reach(x, tap)][e]) * weights[down][tap][e];
     }
 
-  public:
-    using Sums = float[PATCH_ROWS][PATCH_COLUMNS][WIDTH];
+    template <class Inputs>
+    __device__ void add_input_row(PatchSums &sums, const Inputs &inputs, int row) const {
+#pragma unroll
+        for (int y = 0; y < PATCH_ROWS; y++) {
+            const int reach = row - Down::reach(y, 0), tap = reach / Down::TAP_STEP;
+            if (reach >= 0 && reach % Down::TAP_STEP == 0 && tap < TAPS_DOWN)
+                add_row(sums[y], inputs, tap);
+        }
+    }
 
+  public:
     // May precede await_inputs.
     __device__ Filter(const Arguments &args, Index channel) : args(args), channel(channel) {
 #pragma unroll
@@ -70,26 +80,24 @@ class Filter {
 
     // `read(i, j)` loads the inputs at that position of the spans. AT_ONCE rows of them are asked
     // for before the first is used; 0 leaves the order to the compiler.
-    template <int AT_ONCE, class Read> __device__ void add(Sums &sums, Read read) const {
+    template <int AT_ONCE, class Read> __device__ void add(PatchSums &sums, Read read) const {
         constexpr int GROUP = AT_ONCE ? AT_ONCE : 1;
-        decltype(read(0, 0)) inputs[Down::INPUTS][Across::INPUTS];
 #pragma unroll
-        for (int i = 0; i < Down::INPUTS; i++) {
+        for (int first = 0; first < Down::INPUTS; first += GROUP) {
+            decltype(read(0, 0)) inputs[GROUP][Across::INPUTS];
 #pragma unroll
-            for (int row = i; i % GROUP == 0 && row < least(i + GROUP, Down::INPUTS); row++)
+            for (int i = 0; i < GROUP; i++)
 #pragma unroll
-                for (int j = 0; j < Across::INPUTS; j++) inputs[row][j] = read(row, j);
-            if (AT_ONCE && i % GROUP == 0) keep_order();
+                for (int j = 0; j < Across::INPUTS; j++)
+                    if (first + i < Down::INPUTS) inputs[i][j] = read(first + i, j);
+            if (AT_ONCE) keep_order();
 #pragma unroll
-            for (int y = 0; y < PATCH_ROWS; y++)
-#pragma unroll
-                for (int tap = 0; tap < TAPS_DOWN; tap++)
-                    if (Down::reach(y, tap) == i) add_row(sums[y], inputs[i], tap);
+            for (int i = 0; i < GROUP; i++) add_input_row(sums, inputs[i], first + i);
         }
     }
 
     // Stores the outputs from (top, left) on that the image has.
-    __device__ void store(const Sums &sums, Index image, Index top, Index left) {
+    __device__ void store(const PatchSums &sums, Index image, Index top, Index left) {
 #pragma unroll
         for (int i = 0; i < PATCH_ROWS; i++) {
             const Index y = top + i * Down::SPACING;

@@ -105,7 +105,7 @@ __device__ void filter_window(const Site &site, Filter &filter, int own_channel)
         const Across across(TILE_WIDTH, number);
         const Down down(TILE_HEIGHT, number);
         const Pixel *corner = &window[down.input(0)][across.input(0)];
-        Filter::Sums sums = {};
+        PatchSums sums = {};
         filter.add<0>(sums, [&](int i, int j) {
             Loaded<Expansion::Output, WIDTH> inputs;
             inputs.load(corner[i * Down::SPACING * WINDOW_WIDTH + j * Across::SPACING].channels +
