@@ -31,16 +31,20 @@ static size_t add_area(assembler *self, tn_home home, size_t index, tn_dtype dty
     return self->areas.count - 1;
 }
 
-static size_t weights_area(assembler *self, tn_operand_draft *draft) {
-    if (draft->packed) {
-        tn_graph_keep(self->main, tn_weight_pool_add(self->drafts->weights, draft->packed,
-                                                     (size_t)draft->weights_count->value.i,
-                                                     &draft->weights_offset));
-        tn_free_aligned(draft->packed);
-        draft->packed = NULL;
-    }
-    return add_area(self, TN_HOME_WEIGHTS, draft->weights_offset, draft->type.dtype,
-                    draft->weights_count);
+static size_t weights_area(assembler *self, size_t piece, tn_dtype dtype, tn_dim count) {
+    size_t offset = 0;
+    if (!tn_graph_failed(self->main))
+        tn_graph_keep(self->main, tn_weight_pool_locate(self->drafts->weights, piece, &offset));
+    return add_area(self, TN_HOME_WEIGHTS, offset, dtype, count);
+}
+
+static size_t constant_area(assembler *self, const tn_storage *storage) {
+    const tn_tensor all =
+        tn_tensor_dense(storage->constant->data, storage->dtype, 1, &storage->count->value.i);
+    size_t piece = 0;
+    if (!tn_graph_failed(self->main))
+        tn_graph_keep(self->main, tn_weight_pool_add(self->drafts->weights, &all, &piece));
+    return weights_area(self, piece, storage->dtype, storage->count);
 }
 
 // A storage starts in the arena; tn_assign_slots moves it out if it outlives a step.
@@ -51,14 +55,9 @@ static storage_state *state_of(assembler *self, tn_storage *storage, bool in_mai
     tn_home home = TN_HOME_ARENA;
     if (in_main && storage->kind == TN_STORAGE_INPUT) home = TN_HOME_INPUT;
     if (in_main && storage->kind == TN_STORAGE_OUTPUT) home = TN_HOME_OUTPUT;
-    size_t index = storage->index;
-    if (storage->kind == TN_STORAGE_CONSTANT) {
-        home = TN_HOME_WEIGHTS;
-        const size_t size = (size_t)storage->count->value.i * tn_dtype_size(storage->dtype);
-        tn_graph_keep(self->main, tn_weight_pool_add(self->drafts->weights, storage->constant->data,
-                                                     size, &index));
-    }
-    state->area = add_area(self, home, index, storage->dtype, storage->count);
+    state->area = storage->kind == TN_STORAGE_CONSTANT
+                      ? constant_area(self, storage)
+                      : add_area(self, home, storage->index, storage->dtype, storage->count);
     storage->mark = state;
     return state;
 }
@@ -75,7 +74,7 @@ static tn_access kind_of_write(assembler *self, const tn_operand_draft *draft, s
     return again ? TN_ACCESS_REWRITE : TN_ACCESS_WRITE;
 }
 
-static tn_operand make_operand(assembler *self, tn_operand_draft *draft, const tn_node *node,
+static tn_operand make_operand(assembler *self, const tn_operand_draft *draft, const tn_node *node,
                                bool in_main) {
     tn_operand operand = {.name = draft->name,
                           .access = draft->access,
@@ -87,7 +86,8 @@ static tn_operand make_operand(assembler *self, tn_operand_draft *draft, const t
         operand.strides[axis] = draft->place.strides[axis]->index;
     }
     if (!draft->place.storage) {
-        operand.area = weights_area(self, draft);
+        operand.area =
+            weights_area(self, draft->weights_piece, operand.dtype, draft->weights_count);
         return operand;
     }
     storage_state *state = state_of(self, draft->place.storage, in_main);

@@ -9,10 +9,9 @@ typedef struct tn_operand_draft {
     const tn_value *identity; // only compared: the back end's value may be gone
     const char *name;
     tn_type type;
-    tn_place place;        // its storage is null for weights
-    size_t weights_offset; // of a constant
-    tn_dim weights_count;  // of stored elements
-    void *packed;          // the bytes that the back end fills
+    tn_place place; // its storage is null for weights
+    size_t weights_piece;
+    tn_dim weights_count; // of stored elements
 } tn_operand_draft;
 
 struct tn_layer_draft {

@@ -7,6 +7,7 @@
 #define TN_BACKEND_PROGRAM_H
 
 #include "backend/backend.h"
+#include "backend/weight_pool.h"
 
 // An array that the program's arena owns.
 #define TN_SPAN(type)                                                                              \
@@ -143,16 +144,6 @@ static inline const tn_layer *tn_block_exit(const tn_program *program, const tn_
 static inline bool tn_operand_is_written(const tn_operand *operand) {
     return operand->access != TN_ACCESS_READ && operand->access != TN_ACCESS_PACKED;
 }
-
-// The weights of all of a plan's programs. Equal bytes are stored once. All zero is an empty pool.
-typedef struct tn_weight_pool {
-    tn_buffer bytes;
-    tn_table offsets;
-    tn_arena keys;
-} tn_weight_pool;
-
-tn_status tn_weight_pool_add(tn_weight_pool *pool, const void *bytes, size_t size, size_t *offset);
-void tn_weight_pool_release(tn_weight_pool *pool);
 
 // Has `backend` cover a rewritten graph, and makes the program. `request` is complete but for its
 // nodes. The program lives in the graph's module.

@@ -64,26 +64,14 @@ static size_t add_operand(tn_layer_draft *layer, const tn_operand_draft *operand
 static tn_status store_constant(tn_layer_draft *layer, const tn_tensor *shape,
                                 tn_operand_draft *operand) {
     tn_graph *graph = graph_of(layer);
-    const int64_t count = tn_tensor_count(shape);
-    const size_t size = (size_t)count * tn_dtype_size(shape->dtype);
-    tn_tensor dense = tn_tensor_dense(NULL, shape->dtype, shape->rank, shape->dims);
-    if (!tn_tensor_is_dense(shape)) {
-        dense.data = tn_alloc_aligned(size);
-        if (!dense.data) return tn_out_of_memory("a constant");
-        tn_tensor_copy(&dense, shape);
-    }
-    const tn_status status =
-        tn_weight_pool_add(layer->drafts->weights, dense.data ? dense.data : shape->data, size,
-                           &operand->weights_offset);
-    tn_free_aligned(dense.data);
-
-    operand->weights_count = constant_dim(graph, count);
+    const tn_tensor dense = tn_tensor_dense(NULL, shape->dtype, shape->rank, shape->dims);
+    operand->weights_count = constant_dim(graph, tn_tensor_count(shape));
     operand->place = (tn_place){.offset = constant_dim(graph, 0)};
     for (int axis = 0; axis < shape->rank; axis++) {
         const bool repeats = !tn_dim_is(operand->type.dims[axis], shape->dims[axis]);
         operand->place.strides[axis] = constant_dim(graph, repeats ? 0 : dense.strides[axis]);
     }
-    return status;
+    return tn_weight_pool_add(layer->drafts->weights, shape, &operand->weights_piece);
 }
 
 static size_t add_value(tn_layer_draft *layer, const tn_value *value, tn_access access) {
@@ -115,18 +103,16 @@ size_t tn_layer_write(tn_layer_draft *layer, const tn_value *value) {
 size_t tn_layer_weights(tn_layer_draft *layer, size_t size, void **data) {
     tn_graph *graph = graph_of(layer);
     const tn_dim count = constant_dim(graph, (int64_t)size);
-    const tn_operand_draft operand = {
+    tn_operand_draft operand = {
         .access = TN_ACCESS_PACKED,
         .type = {.dtype = TN_UINT8, .rank = 1, .dims = {count}},
         .place = {.offset = constant_dim(graph, 0), .strides = {constant_dim(graph, 1)}},
         .weights_count = count};
-    const size_t position = add_operand(layer, &operand);
     *data = NULL;
-    if (tn_graph_failed(graph)) return position;
-    *data = layer->operands.items[position].packed = tn_alloc_aligned(size);
-    if (*data) memset(*data, 0, size);
-    else tn_graph_fail(graph, tn_out_of_memory("packed weights"));
-    return position;
+    if (!tn_graph_failed(graph))
+        tn_graph_keep(graph, tn_weight_pool_claim(layer->drafts->weights, size,
+                                                  &operand.weights_piece, data));
+    return add_operand(layer, &operand);
 }
 
 tn_value *tn_select_temporary(tn_selection *selection, const tn_type *type) {
@@ -228,11 +214,26 @@ static tn_status offer_nodes(tn_drafts *drafts, tn_graph *graph, node_list *node
     return TN_OK;
 }
 
+// Generous, as untouched room is free: packing widens, pads and, for Winograd, multiplies by four.
+static size_t likely_weights_size(const node_list *nodes) {
+    enum { BYTES_FOR_ELEMENT = 16, BYTES_FOR_CONSTANT = 1024 };
+    size_t size = 0;
+    for (size_t i = 0; i < nodes->count; i++)
+        for (size_t j = 0; j < nodes->items[i]->input_count; j++) {
+            const tn_tensor *constant = nodes->items[i]->inputs[j]->constant;
+            if (!constant) continue;
+            const tn_tensor stored = tn_tensor_compact(constant);
+            const size_t factor = nodes->items[i]->operation.primitive == TN_CONV
+                                      ? BYTES_FOR_ELEMENT
+                                      : BYTES_FOR_ELEMENT / 2;
+            size += (size_t)tn_tensor_count(&stored) * factor + BYTES_FOR_CONSTANT;
+        }
+    return size;
+}
+
 static void release_drafts(tn_drafts *drafts) {
     for (size_t i = 0; i < drafts->layers.count; i++) {
         tn_layer_draft *layer = drafts->layers.items[i];
-        for (size_t j = 0; j < layer->operands.count; j++)
-            tn_free_aligned(layer->operands.items[j].packed);
         tn_free((void *)layer->nodes.items);
         tn_free(layer->operands.items);
         tn_free((void *)layer->params.items);
@@ -251,6 +252,7 @@ tn_status tn_program_build(const tn_backend_calls *backend, const tn_selection *
     tn_status status = offer_nodes(&drafts, request->graph, &nodes);
     drafts.selection.nodes = nodes.items;
     drafts.selection.node_count = nodes.count;
+    if (status == TN_OK) status = tn_weight_pool_expect(weights, likely_weights_size(&nodes));
     if (status == TN_OK) status = backend->select(&drafts.selection);
     if (status == TN_OK) status = tn_graph_status(request->graph);
     if (status == TN_OK) status = tn_assemble(&drafts, out);

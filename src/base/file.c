@@ -43,6 +43,11 @@ void tn_file_unmap(tn_mapping *mapping) {
     *mapping = (tn_mapping){0};
 }
 
+void tn_file_drop_pages(const void *data, size_t size) {
+    const size_t before = (uintptr_t)data % (size_t)sysconf(_SC_PAGESIZE);
+    if (size) madvise((char *)data - before, before + size, MADV_DONTNEED);
+}
+
 static tn_status open_temporary(tn_file_writer *writer) {
     static atomic_uint serial;
     tn_buffer name = {0};

@@ -13,6 +13,9 @@ typedef struct tn_mapping {
 tn_status tn_file_map(const char *path, tn_mapping *out);
 void tn_file_unmap(tn_mapping *mapping);
 
+// Takes part of a mapping out of the process's resident memory. It stays readable. Thread-safe.
+void tn_file_drop_pages(const void *data, size_t size);
+
 // Writes go to a temporary file beside the target, which is renamed over it at the end. A device
 // or a pipe, such as /dev/stdout, is written in place.
 typedef struct tn_file_writer {

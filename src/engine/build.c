@@ -20,6 +20,7 @@ typedef struct build {
     tn_manifest manifest;
     tn_buffer variants;
     tn_weight_pool weights;
+    bool deferred; // some variant is
 } build;
 
 static tn_select_options select_options(const tn_build_options *options, const char *cache_folder) {
@@ -203,6 +204,7 @@ static tn_status store_variant(build *self, tn_variant *variant) {
         return tn_fail(TN_UNSUPPORTED,
                        "the plan cannot be lean: a rank or an axis is known only at "
                        "run time, when the network must be at hand");
+    self->deferred |= variant->deferred;
     tn_manifest_learn(&self->manifest, variant, self->variants.size == 0);
     tn_codec codec = tn_codec_writer(&self->variants);
     tn_code_variant(&codec, variant);
@@ -230,10 +232,13 @@ static tn_status store_plan(build *self, tn_plan **out) {
     tn_codec codec = tn_codec_writer(&manifest);
     tn_code_manifest(&codec, &self->manifest);
     tn_status status = tn_codec_status(&codec);
-    const bool lean = specialised || self->settings->options.flags & TN_BUILD_LEAN;
-    const tn_plan_contents contents = {section_of(&manifest), section_of(&self->variants),
-                                       section_of(&self->weights.bytes),
+    const uint32_t flags = self->settings->options.flags;
+    const bool lean =
+        specialised || (flags & (TN_BUILD_LEAN | TN_BUILD_PREFER_LEAN) && !self->deferred);
+    const tn_plan_contents contents = {&self->weights.bytes, section_of(&manifest),
+                                       section_of(&self->variants),
                                        lean ? NULL : self->request->network};
+    if (status == TN_OK) status = tn_weight_pool_expect(&self->weights, 0);
     if (status == TN_OK) status = tn_plan_create(&contents, out);
     tn_buffer_release(&manifest);
     return status;
@@ -257,6 +262,10 @@ static tn_status build_plan(build *self, tn_plan **out) {
     return status;
 }
 
+static void drop_pages(const void *network) {
+    tn_network_drop_pages(network);
+}
+
 tn_status tn_build(const tn_build_request *request, tn_plan **out) {
     const tn_build_options *options = &request->settings.options;
     tn_disk_cache cache;
@@ -265,8 +274,10 @@ tn_status tn_build(const tn_build_request *request, tn_plan **out) {
                   .settings = &request->settings,
                   .backend = tn_backend_of(options->backend),
                   .select_options = select_options(options, cache.folder),
-                  .timings = request->timings ? request->timings : &cache.timings};
+                  .timings = request->timings ? request->timings : &cache.timings,
+                  .weights = {.relieve = drop_pages, .user = request->network}};
     const tn_status status = build_plan(&self, out);
+    tn_network_drop_pages(request->network);
     tn_disk_cache_close(&cache, request->log);
     tn_weight_pool_release(&self.weights);
     tn_buffer_release(&self.variants);

@@ -26,6 +26,10 @@ typedef struct tn_build_request {
 
 tn_status tn_build(const tn_build_request *request, tn_plan **out);
 
+// As tn_builder_build, with more flags than the config has.
+tn_status tn_builder_build_with(const tn_builder *builder, const tn_network *network,
+                                const tn_config *config, uint32_t flags, tn_plan **out);
+
 // A request that builds `plan` again, for `device`.
 tn_build_request tn_rebuild_request(const tn_plan *plan, const tn_network *network,
                                     tn_device *device, const tn_log *log);

@@ -86,11 +86,8 @@ static tn_status open_device(tn_build_request *request) {
     return status == TN_UNAVAILABLE && options->architecture_count ? TN_OK : status;
 }
 
-tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
-                           const tn_config *config, tn_plan **out) {
-    TN_REQUIRE_OUT(out);
-    TN_REQUIRE(builder);
-    TN_REQUIRE(network);
+tn_status tn_builder_build_with(const tn_builder *builder, const tn_network *network,
+                                const tn_config *config, uint32_t flags, tn_plan **out) {
     static const tn_config defaults;
     if (!config) config = &defaults;
     tn_monitor monitor;
@@ -100,6 +97,7 @@ tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
                                     config->timing_cache ? &config->timing_cache->timings : NULL,
                                 .log = &builder->reporter.log,
                                 .progress = tn_monitor_begin(&monitor, &config->monitor)};
+    request.settings.options.flags |= flags;
     tn_callback *allocator = tn_slot_hold(&builder->allocator);
     tn_plan *plan = NULL;
     tn_status status = open_device(&request);
@@ -110,4 +108,12 @@ tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
     if (status == TN_OK) *out = plan;
     else tn_plan_destroy(plan);
     return tn_report(&builder->reporter, status);
+}
+
+tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
+                           const tn_config *config, tn_plan **out) {
+    TN_REQUIRE_OUT(out);
+    TN_REQUIRE(builder);
+    TN_REQUIRE(network);
+    return tn_builder_build_with(builder, network, config, 0, out);
 }

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "plans are little-endian");
+_Static_assert((int)TN_SECTION_ALIGNMENT == TN_TENSOR_ALIGNMENT, "aligned buffers pad sections");
 
 typedef struct file_header {
     char magic[TN_MAGIC_SIZE];
@@ -30,42 +31,43 @@ static uint64_t header_checksum(const char *file, size_t section_count) {
                    section_count * sizeof(table_entry));
 }
 
-static tn_status store_sections(char *file, const tn_section_source *sections, size_t count) {
-    size_t end = entry_offset(count);
-    for (size_t i = 0; i < count; i++) {
-        const tn_section_source *section = &sections[i];
-        table_entry entry = {TN_ROUND_UP(end, TN_SECTION_ALIGNMENT), section->size, 0};
-        memset(file + end, 0, entry.offset - end);
-        if (section->fill) TN_TRY(section->fill(section->data, file + entry.offset, entry.size));
-        else if (entry.size) memcpy(file + entry.offset, section->data, entry.size);
-        entry.checksum = tn_hash(0, file + entry.offset, entry.size);
-        memcpy(file + entry_offset(i), &entry, sizeof entry);
-        end = entry.offset + entry.size;
+static void note_section(tn_aligned_buffer *file, size_t index, size_t offset) {
+    const size_t size = file->size - offset;
+    const table_entry entry = {offset, size, tn_hash(0, file->data + offset, size)};
+    memcpy(file->data + entry_offset(index), &entry, sizeof entry);
+}
+
+tn_status tn_container_finish(const tn_container_format *format, tn_aligned_buffer *file,
+                              const tn_section_source *others, size_t other_count) {
+    size_t total = file->size;
+    for (size_t i = 0; i < other_count; i++)
+        total = TN_ROUND_UP(total, TN_SECTION_ALIGNMENT) + others[i].size;
+    TN_TRY(tn_aligned_buffer_resize(file, total));
+    memset(file->data, 0, TN_SECTION_ALIGNMENT);
+    note_section(file, 0, TN_SECTION_ALIGNMENT);
+    for (size_t i = 0; i < other_count; i++) {
+        const tn_section_source *section = &others[i];
+        size_t offset = 0;
+        TN_TRY(tn_aligned_buffer_extend(file, section->size, &offset));
+        if (section->fill) TN_TRY(section->fill(section->data, file->data + offset, section->size));
+        else if (section->size) memcpy(file->data + offset, section->data, section->size);
+        note_section(file, 1 + i, offset);
     }
+    file_header header = {
+        .version = format->version, .section_count = (uint32_t)(1 + other_count), .size = total};
+    memcpy(header.magic, format->magic, TN_MAGIC_SIZE);
+    memcpy(file->data, &header, sizeof header);
+    header.checksum = header_checksum(file->data, header.section_count);
+    memcpy(file->data, &header, sizeof header);
     return TN_OK;
 }
 
-tn_status tn_container_pack(const tn_container_format *format, const tn_section_source *sections,
-                            size_t section_count, void **bytes, size_t *size) {
-    size_t total = entry_offset(section_count);
-    for (size_t i = 0; i < section_count; i++)
-        total = TN_ROUND_UP(total, TN_SECTION_ALIGNMENT) + sections[i].size;
-    char *file = tn_alloc_aligned(total);
-    if (!file) return tn_out_of_memory(format->name);
-    const tn_status status = store_sections(file, sections, section_count);
-    if (status != TN_OK) {
-        tn_free_aligned(file);
-        return status;
+void tn_container_sections(const void *bytes, tn_section *sections, size_t section_count) {
+    for (size_t i = 0; i < section_count; i++) {
+        table_entry entry;
+        memcpy(&entry, (const char *)bytes + entry_offset(i), sizeof entry);
+        sections[i] = (tn_section){(const char *)bytes + entry.offset, entry.size};
     }
-    file_header header = {
-        .version = format->version, .section_count = (uint32_t)section_count, .size = total};
-    memcpy(header.magic, format->magic, TN_MAGIC_SIZE);
-    memcpy(file, &header, sizeof header);
-    header.checksum = header_checksum(file, section_count);
-    memcpy(file, &header, sizeof header);
-    *bytes = file;
-    *size = total;
-    return TN_OK;
 }
 
 bool tn_container_has_magic(const tn_container_format *format, const void *bytes, size_t size) {

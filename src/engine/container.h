@@ -3,7 +3,7 @@
 #ifndef TN_ENGINE_CONTAINER_H
 #define TN_ENGINE_CONTAINER_H
 
-#include "base/status.h"
+#include "base/aligned_buffer.h"
 
 enum { TN_MAGIC_SIZE = 8, TN_SECTION_ALIGNMENT = 256 };
 
@@ -26,14 +26,18 @@ typedef struct tn_section_source {
     tn_status (*fill)(const void *data, char *bytes, size_t size);
 } tn_section_source;
 
-// A section's kind is its index. Free `*bytes` with tn_free_aligned.
-tn_status tn_container_pack(const tn_container_format *format, const tn_section_source *sections,
-                            size_t section_count, void **bytes, size_t *size);
+// Completes a file in place. `file` holds TN_SECTION_ALIGNMENT bytes of room for the header, and
+// then the first section; the others are added. A section's kind is its index.
+tn_status tn_container_finish(const tn_container_format *format, tn_aligned_buffer *file,
+                              const tn_section_source *others, size_t other_count);
 
 // Checks the header and every checksum, and points `sections` into `bytes`. Kinds that the file
 // lacks are empty; kinds from `section_count` on, which a later release added, are skipped.
 tn_status tn_container_unpack(const tn_container_format *format, const void *bytes, size_t size,
                               tn_section *sections, size_t section_count);
+
+// The same with no check, for a file that this process has just finished.
+void tn_container_sections(const void *bytes, tn_section *sections, size_t section_count);
 
 bool tn_container_has_magic(const tn_container_format *format, const void *bytes, size_t size);
 

@@ -8,7 +8,8 @@
 
 static const tn_container_format plan_format = {"TENONPLN", 1, "plan"};
 
-enum { MANIFEST_SECTION, VARIANTS_SECTION, WEIGHTS_SECTION, SOURCE_SECTION, SECTION_COUNT };
+enum { WEIGHTS_SECTION, MANIFEST_SECTION, VARIANTS_SECTION, SOURCE_SECTION, SECTION_COUNT };
+_Static_assert((int)TN_WEIGHT_POOL_MARGIN == TN_SECTION_ALIGNMENT, "a weight pool starts a plan");
 
 static bool variant_fits(const tn_plan *plan, const tn_variant *variant) {
     const tn_program *program = &variant->program;
@@ -47,11 +48,14 @@ static tn_status read_variants(tn_plan *plan, const tn_section *section) {
     return tn_codec_status(&codec);
 }
 
-static tn_status read_contents(tn_plan *plan) {
+static tn_status read_contents(tn_plan *plan, bool is_own) {
     tn_section sections[SECTION_COUNT];
-    TN_TRY(tn_container_unpack(&plan_format, plan->bytes, plan->size, sections, SECTION_COUNT));
+    if (is_own) tn_container_sections(plan->bytes, sections, SECTION_COUNT);
+    else
+        TN_TRY(tn_container_unpack(&plan_format, plan->bytes, plan->size, sections, SECTION_COUNT));
     plan->weights = sections[WEIGHTS_SECTION];
     plan->source = sections[SOURCE_SECTION];
+    if (!plan->block) tn_file_drop_pages(plan->source.data, plan->source.size);
     const tn_section *manifest = &sections[MANIFEST_SECTION];
     tn_codec codec = tn_codec_reader(manifest->data, manifest->size, &plan->arena);
     tn_code_manifest(&codec, &plan->manifest);
@@ -59,22 +63,23 @@ static tn_status read_contents(tn_plan *plan) {
     return tn_annotate(read_variants(plan, &sections[VARIANTS_SECTION]), "the plan's program");
 }
 
-static void release_bytes(const void *bytes, size_t size, bool mapped) {
-    if (mapped) tn_file_unmap(&(tn_mapping){bytes, size});
-    else tn_free_aligned((void *)bytes);
+static void release_bytes(const void *bytes, size_t size, void *block) {
+    if (block) tn_free(block);
+    else tn_file_unmap(&(tn_mapping){bytes, size});
 }
 
-// Takes over the bytes, even on failure.
-static tn_status adopt_bytes(const void *bytes, size_t size, bool mapped, tn_plan **out) {
+// Takes over the bytes, even on failure. `is_own` if this process made them.
+static tn_status adopt_bytes(const void *bytes, size_t size, void *block, bool is_own,
+                             tn_plan **out) {
     tn_plan *plan = tn_zalloc(sizeof *plan);
     if (!plan) {
-        release_bytes(bytes, size, mapped);
+        release_bytes(bytes, size, block);
         return tn_out_of_memory("a plan");
     }
     plan->bytes = bytes;
     plan->size = size;
-    plan->mapped = mapped;
-    const tn_status status = read_contents(plan);
+    plan->block = block;
+    const tn_status status = read_contents(plan, is_own);
     if (status == TN_OK) *out = plan;
     else tn_plan_destroy(plan);
     return status;
@@ -100,15 +105,13 @@ static tn_status write_source(const void *network, char *bytes, size_t size) {
 tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {
     size_t source_size = 0;
     if (contents->source) TN_TRY(tn_network_encoded_size(contents->source, &source_size));
-    const tn_section_source sections[SECTION_COUNT] = {
-        [MANIFEST_SECTION] = {contents->manifest.data, contents->manifest.size, NULL},
-        [VARIANTS_SECTION] = {contents->variants.data, contents->variants.size, NULL},
-        [WEIGHTS_SECTION] = {contents->weights.data, contents->weights.size, NULL},
-        [SOURCE_SECTION] = {contents->source, source_size, write_source}};
-    void *bytes = NULL;
-    size_t size = 0;
-    TN_TRY(tn_container_pack(&plan_format, sections, SECTION_COUNT, &bytes, &size));
-    return adopt_bytes(bytes, size, false, out);
+    const tn_section_source others[] = {{contents->manifest.data, contents->manifest.size, NULL},
+                                        {contents->variants.data, contents->variants.size, NULL},
+                                        {contents->source, source_size, write_source}};
+    TN_TRY(tn_container_finish(&plan_format, contents->weights, others, TN_COUNT_OF(others)));
+    const tn_aligned_buffer file = *contents->weights;
+    *contents->weights = (tn_aligned_buffer){0};
+    return adopt_bytes(file.data, file.size, file.block, true, out);
 }
 
 bool tn_file_is_plan(const char *path) {
@@ -124,16 +127,15 @@ tn_status tn_plan_load(const char *path, tn_plan **out) {
     TN_REQUIRE(path);
     tn_mapping file = {0};
     TN_TRY(tn_file_map(path, &file));
-    return tn_annotate(adopt_bytes(file.data, file.size, true, out), "'%s'", path);
+    return tn_annotate(adopt_bytes(file.data, file.size, NULL, false, out), "'%s'", path);
 }
 
 tn_status tn_plan_load_memory(const void *bytes, size_t size, tn_plan **out) {
     TN_REQUIRE_OUT(out);
     TN_REQUIRE(bytes);
-    void *copy = tn_alloc_aligned(size);
-    if (!copy) return tn_out_of_memory("a plan");
-    memcpy(copy, bytes, size);
-    return adopt_bytes(copy, size, false, out);
+    tn_aligned_buffer copy = {0};
+    TN_TRY(tn_aligned_buffer_resize(&copy, size));
+    return adopt_bytes(memcpy(copy.data, bytes, size), size, copy.block, false, out);
 }
 
 // Stops short only at the end of the stream.
@@ -155,12 +157,12 @@ static tn_status read_plan(tn_callback *reader, tn_plan **out) {
     size_t filled = 0, size = 0;
     TN_TRY(read_fully(reader, header, sizeof header, &filled));
     TN_TRY(tn_container_size(&plan_format, header, filled, &size));
-    char *bytes = tn_alloc_aligned(size);
-    if (!bytes) return tn_out_of_memory("a plan");
-    memcpy(bytes, header, sizeof header);
-    const tn_status status = read_fully(reader, bytes, size, &filled);
-    if (status == TN_OK) return adopt_bytes(bytes, filled, false, out);
-    tn_free_aligned(bytes);
+    tn_aligned_buffer file = {0};
+    TN_TRY(tn_aligned_buffer_resize(&file, size));
+    memcpy(file.data, header, sizeof header);
+    const tn_status status = read_fully(reader, file.data, size, &filled);
+    if (status == TN_OK) return adopt_bytes(file.data, filled, file.block, false, out);
+    tn_free(file.block);
     return status;
 }
 
@@ -200,7 +202,7 @@ tn_plan *tn_plan_hold(const tn_plan *plan) {
 void tn_plan_destroy(tn_plan *plan) {
     if (!plan || !tn_holds_drop(&plan->holds)) return;
     tn_arena_release(&plan->arena);
-    release_bytes(plan->bytes, plan->size, plan->mapped);
+    release_bytes(plan->bytes, plan->size, plan->block);
     tn_free(plan);
 }
 

@@ -27,7 +27,7 @@ struct tn_plan {
     tn_holds holds;
     const void *bytes;
     size_t size;
-    bool mapped;
+    void *block; // that holds the bytes; null if they are mapped
 
     tn_arena arena;
     tn_manifest manifest;
@@ -41,7 +41,8 @@ void tn_code_variant(tn_codec *codec, tn_variant *variant);
 
 // `variants` is each in turn, as tn_code_variant wrote it.
 typedef struct tn_plan_contents {
-    tn_section manifest, variants, weights;
+    tn_aligned_buffer *weights; // from a weight pool; the plan takes over its memory
+    tn_section manifest, variants;
     const tn_network *source; // null for a lean plan
 } tn_plan_contents;
 

@@ -121,7 +121,8 @@ static tn_status build_file(const char *path, const tn_config *config, tn_callba
     tn_builder *builder = NULL;
     tn_status status = tn_network_load(path, &network);
     if (status == TN_OK) status = tn_builder_create(logger, &builder);
-    if (status == TN_OK) status = tn_builder_build(builder, network, config, out);
+    if (status == TN_OK)
+        status = tn_builder_build_with(builder, network, config, TN_BUILD_PREFER_LEAN, out);
     tn_builder_destroy(builder);
     tn_network_destroy(network);
     return status;

@@ -41,7 +41,18 @@ static tn_status read_timings(tn_timings *timings, const void *bytes, size_t siz
     return status;
 }
 
-// Free `*bytes` with tn_free_aligned.
+// Gives the file at the start of its block, so that tn_free takes it.
+static tn_status wrap(const tn_buffer *contents, void **bytes, size_t *size) {
+    tn_aligned_buffer file = {0};
+    size_t start = 0;
+    TN_TRY(tn_aligned_buffer_extend(&file, TN_SECTION_ALIGNMENT + contents->size, &start));
+    memcpy(file.data + TN_SECTION_ALIGNMENT, contents->data, contents->size);
+    const tn_status status = tn_container_finish(&cache_format, &file, NULL, 0);
+    if (status == TN_OK) *bytes = memmove(file.block, file.data, *size = file.size);
+    else tn_free(file.block);
+    return status;
+}
+
 static tn_status write_timings(tn_timings *timings, void **bytes, size_t *size) {
     tn_timing *entries = NULL;
     size_t count = 0;
@@ -50,8 +61,7 @@ static tn_status write_timings(tn_timings *timings, void **bytes, size_t *size) 
     tn_codec codec = tn_codec_writer(&buffer);
     code_entries(&codec, &entries, &count);
     tn_status status = tn_codec_status(&codec);
-    const tn_section_source section = {buffer.data, buffer.size, NULL};
-    if (status == TN_OK) status = tn_container_pack(&cache_format, &section, 1, bytes, size);
+    if (status == TN_OK) status = wrap(&buffer, bytes, size);
     tn_buffer_release(&buffer);
     tn_free(entries);
     return status;
@@ -92,7 +102,7 @@ tn_status tn_timing_cache_serialize(const tn_timing_cache *cache, void **bytes, 
 }
 
 void tn_bytes_free(void *bytes) {
-    tn_free_aligned(bytes);
+    tn_free(bytes);
 }
 
 tn_status tn_timing_cache_combine(tn_timing_cache *cache, const tn_timing_cache *other) {
@@ -156,7 +166,7 @@ static void save_timings(tn_disk_cache *cache, const tn_log *log) {
         tn_folder_create(cache->folder) != TN_OK ||
         tn_file_save(cache->timings_path, bytes, size) != TN_OK)
         tn_logf(log, TN_SEVERITY_INFO, "timings were not cached: %s", tn_last_error());
-    tn_free_aligned(bytes);
+    tn_free(bytes);
     tn_set_message("%s", pending);
 }
 

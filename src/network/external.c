@@ -18,6 +18,14 @@ tn_status tn_network_map_file(tn_network *network, const char *path, tn_bytes *o
     return tn_network_hold(network, (tn_holding){unmap, mapping});
 }
 
+void tn_network_drop_pages(const tn_network *network) {
+    for (size_t i = 0; i < network->holdings.count; i++) {
+        const tn_mapping *mapping = network->holdings.items[i].owner;
+        if (network->holdings.items[i].release == unmap)
+            tn_file_drop_pages(mapping->data, mapping->size);
+    }
+}
+
 // A model that is itself a link has two folders: the link's, and its target's. Download caches keep
 // a model and its weights as links into one other folder.
 static tn_status check_is_beside_model(const tn_decoder *decoder, const char *path,

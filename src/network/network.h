@@ -126,6 +126,8 @@ struct tn_network {
 
 // An empty network with one reference, which tn_network_destroy drops.
 tn_status tn_network_new(tn_network **out);
+// Takes the weights that are mapped from files out of resident memory, until they are next read.
+void tn_network_drop_pages(const tn_network *network);
 // Adds a reference and returns the network. Thread-safe.
 tn_network *tn_network_retain(const tn_network *network);
 

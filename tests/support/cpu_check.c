@@ -83,7 +83,7 @@ static void allocate_areas(trial *t) {
         const size_t size = (size_t)t->formulas[area->count].i * tn_dtype_size(area->dtype);
         t->areas[i] = guard(size);
         if (area->home == TN_HOME_WEIGHTS)
-            memcpy(t->areas[i].data, t->weights.bytes.data + area->index, size);
+            memcpy(t->areas[i].data, tn_weight_pool_data(&t->weights) + area->index, size);
     }
 }
 

@@ -174,7 +174,9 @@ tn_status cli_open_engine(const char *path, const cli_model_options *options, tn
     if (tn_file_is_plan(path)) return cli_load_engine(path, options, out);
     *out = NULL;
     tn_plan *plan;
-    CLI_TRY(cli_build_plan(path, options, &plan));
+    cli_model_options adjusted = *options;
+    adjusted.prefer_lean = !options->will_save;
+    CLI_TRY(cli_build_plan(path, &adjusted, &plan));
     return make_engine(plan, options, out);
 }
 

@@ -25,6 +25,8 @@ typedef struct cli_model_options {
     const char *architectures;
     cli_list metadata; // KEY=VALUE
     bool lean;
+    bool prefer_lean;
+    bool will_save; // the plan of an opened engine; if not, it need not hold its network
 
     cli_list debug_tensors; // set by `tenon compare`
 } cli_model_options;

@@ -91,8 +91,6 @@ static void an_ill_formed_program_is_never_followed(void **state) {
     tn_code_manifest(&codec, &plan->manifest);
     codec = tn_codec_writer(&variants);
     tn_code_variant(&codec, plan->variants.items);
-    const tn_plan_contents contents = {
-        {manifest.data, manifest.size}, {variants.data, variants.size}, plan->weights, NULL};
     tn_test_random random = 3;
     int refused = 0;
     for (int round = 0; round < 3000; round++) {
@@ -100,6 +98,13 @@ static void an_ill_formed_program_is_never_followed(void **state) {
         char *byte = target->data + tn_test_integer(&random, 0, (int64_t)target->size - 1);
         const char original = *byte;
         *byte = (char)tn_test_integer(&random, 0, round % 2 ? 255 : 16);
+        tn_aligned_buffer weights = {0};
+        size_t start = 0;
+        assert_ok(
+            tn_aligned_buffer_extend(&weights, TN_WEIGHT_POOL_MARGIN + plan->weights.size, &start));
+        memset(weights.data, 0, weights.size);
+        const tn_plan_contents contents = {
+            &weights, {manifest.data, manifest.size}, {variants.data, variants.size}, NULL};
         tn_plan *changed = NULL;
         char *json = NULL;
         if (tn_plan_create(&contents, &changed) == TN_OK)

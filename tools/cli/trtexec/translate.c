@@ -145,6 +145,7 @@ tn_status trtexec_open_engine(const trtexec_settings *given, tn_engine **out) {
     if (!given->onnx == !given->load_engine)
         return cli_fail(TN_INVALID_ARGUMENT, "give either --onnx or --loadEngine");
     cli_model_options options = given->model;
+    options.will_save = given->save_engine != NULL;
     if (given->load_engine) return cli_load_engine(given->load_engine, &options, out);
     tn_status status = translate_build(given, &options);
     if (status == TN_OK) status = cli_open_engine(given->onnx, &options, out);
