@@ -28,7 +28,7 @@ NAMES = ["cat", "dog"]
 
 @pytest.fixture
 def find(tmp_path, backend):
-    """Decodes outputs for a 128 by 64 photo, which fills rows 16 to 48 of the input at half size."""
+    """Decodes for a 128 by 64 photo, which fills rows 16 to 48 of the input at half size."""
     photo = save_image(tmp_path / "photo.png", pattern(128, 64))
 
     def run(outputs, *options, **metadata):

@@ -140,7 +140,8 @@ def test_detection(photo, tmp_path, backend):
     printed = lines(*options, cwd=tmp_path)
     assert printed[:2] == [
         f"YoloVision TensorRtLine=11 Model={model}",
-        "Profile Family=YoloV8 Task=Detection Layout=Auto Nms=True NmsMode=ClassAware ClassificationScoreMode=Raw",
+        "Profile Family=YoloV8 Task=Detection Layout=Auto Nms=True NmsMode=ClassAware "
+        "ClassificationScoreMode=Raw",
     ]
     assert "Input=images:[1, 3, 64, 64] Inputs=1 Output=output0:[1, 6, 100] Outputs=1" in printed
     assert printed[-4:] == [

@@ -1,4 +1,4 @@
-"""What the tests of the vision commands share: running them, and small models with known answers."""
+"""What the tests of the vision commands share: running them, and models with known answers."""
 
 import json
 

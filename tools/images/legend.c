@@ -1,4 +1,5 @@
 // The panel that lists a classifier's best guesses, or the area of each class of masks.
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -88,6 +89,47 @@ static void draw_row(const img_canvas *canvas, const legend *panel, const legend
                   size, 0xd1d5db, value.text);
 }
 
+static bool shows_result(const tn_vision_results *results, int32_t background, float x, float y) {
+    const tn_vision_summary *summary = tn_vision_results_summary(results);
+    if (summary->class_map) {
+        const float *box = summary->grid_box;
+        const float across = (x - box[0]) / (box[2] - box[0]),
+                    down = (y - box[1]) / (box[3] - box[1]);
+        if (across < 0 || across > 0.999F || down < 0 || down > 0.999F) return false;
+        const int64_t row = (int64_t)(down * (float)summary->grid_height);
+        const int64_t column = (int64_t)(across * (float)summary->grid_width);
+        return summary->class_map[row * summary->grid_width + column] != background;
+    }
+    const tn_vision_item *item;
+    for (size_t i = 0; (item = tn_vision_results_item(results, i)); i++)
+        if (x > item->box[0] && x < item->box[2] && y > item->box[1] && y < item->box[3])
+            return true;
+    return false;
+}
+
+// Sets the x and y of `panel` to the corner where it hides the least.
+static void place_panel(const img_canvas *canvas, const tn_vision_results *results, float margin,
+                        float *panel) {
+    enum { STEPS = 8 };
+    const int32_t background = img_find_background(results);
+    int fewest = INT_MAX;
+    for (int corner = 0; corner < 4; corner++) {
+        const float x =
+            corner % 2 ? fmaxf((float)canvas->width - panel[2] - margin, margin) : margin;
+        const float y =
+            corner / 2 ? fmaxf((float)canvas->height - panel[3] - margin, margin) : margin;
+        int hidden = 0;
+        for (int row = 0; row <= STEPS; row++) // and a little below, where a label would be hidden
+            for (int column = 0; column <= STEPS; column++)
+                hidden += shows_result(results, background, x + panel[2] * (float)column / STEPS,
+                                       y + (panel[3] + 2 * margin) * (float)row / STEPS);
+        if (hidden >= fewest) continue;
+        fewest = hidden;
+        panel[0] = x;
+        panel[1] = y;
+    }
+}
+
 void img_draw_legend(const img_canvas *canvas, const tn_vision_results *results) {
     const tn_vision_summary *summary = tn_vision_results_summary(results);
     const bool is_semantic = summary->task == TN_VISION_SEMANTIC;
@@ -104,12 +146,10 @@ void img_draw_legend(const img_canvas *canvas, const tn_vision_results *results)
     const float size = img_font_size(canvas), margin = 0.7F * size, step = 1.55F * size;
     const float width = widest_row(canvas, &panel, size);
     const float height = step * (float)(panel.shown + has_more);
-    // Objects' labels gather at the top, so their legend goes to the bottom.
-    const float top =
-        summary->task == TN_VISION_SEGMENT ? (float)canvas->height - height - 2 * margin : margin;
-    const float back[] = {margin, top, width + 2 * margin, height + margin};
+    float back[] = {0, 0, width + 2 * margin, height + margin};
+    place_panel(canvas, results, margin, back);
     img_fill(canvas, back, 0.4F * size, (img_paint){IMG_INK, 0.82F});
-    float line[] = {2 * margin, top + margin / 2, width, step};
+    float line[] = {back[0] + margin, back[1] + margin / 2, width, step};
     for (size_t i = 0; i < panel.shown; i++, line[1] += step)
         draw_row(canvas, &panel, &panel.rows[i], line, size);
     if (!has_more) return;

@@ -31,7 +31,7 @@ static void draw_mask(const img_canvas *canvas, const tn_vision_item *item) {
         }
 }
 
-static int32_t find_background(const tn_vision_results *results) {
+int32_t img_find_background(const tn_vision_results *results) {
     const tn_vision_item *item;
     for (size_t i = 0; (item = tn_vision_results_item(results, i)); i++)
         if (img_is_background(item->label)) return item->class_id;
@@ -57,7 +57,7 @@ static void draw_class_row(const img_canvas *canvas, const int32_t *rows, int32_
 }
 
 static tn_status draw_classes(const img_canvas *canvas, const tn_vision_results *results) {
-    const int32_t reach = outline_width(canvas), background = find_background(results);
+    const int32_t reach = outline_width(canvas), background = img_find_background(results);
     const int64_t ring = 2 * reach + 1;
     int32_t *rows = calloc((size_t)(ring * canvas->width), sizeof *rows);
     if (!rows) return img_fail(TN_OUT_OF_MEMORY, "out of memory for the overlay");
