@@ -21,6 +21,7 @@ ZOO ?=
 PYTHON ?= .venv/bin/python
 
 need = scripts/need.sh
+sanitizers = address,undefined
 export PYTHON
 export TENON = $(abspath $(BUILD))/bin/tenon
 
@@ -48,7 +49,7 @@ test-build:
 
 test: test-build
 	@$(need) test
-	$(call cmake_build,$(BUILD)-asan,-DTENON_TESTS=ON "-DTENON_SANITIZE=address,undefined")
+	$(call cmake_build,$(BUILD)-asan,-DTENON_TESTS=ON -DTENON_SANITIZE=$(sanitizers))
 	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
 
 lint: test-build
