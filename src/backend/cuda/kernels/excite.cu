@@ -58,7 +58,7 @@ template <class Finish> __device__ inline Floats add_lanes(Floats values, Finish
     return shared.totals[threadIdx.x % SLOTS];
 }
 
-// Turns this block's share of four hidden units' sums into the whole cluster's.
+// Sends this block's share of four hidden units' sums to every block of the cluster.
 __device__ inline void send_sums(int block, int quad, Quad sums) {
     Shared &shared = *shared_memory<Shared>();
 #pragma unroll

@@ -40,34 +40,53 @@ __device__ inline Index rank_boxes(const Arguments &args, Index image, Index lab
     return placed;
 }
 
+// Settles one warp's candidates among themselves, best first. Returns the lanes that survive.
+__device__ inline uint32 settle_warp(const Box &box, bool alive, float threshold) {
+    uint32 survivors = 0;
+    while (const uint32 open = __ballot_sync(ALL_LANES, alive)) {
+        const int best = __ffs(open) - 1;
+        const Box rival =
+            shuffled(box, [best](uint32 word) { return __shfl_sync(ALL_LANES, word, best); });
+        survivors |= 1U << best;
+        alive = alive && threadIdx.x % WARP != best && !overlaps(box, rival, threshold);
+    }
+    return survivors;
+}
+
 KERNEL(nms) {
-    __shared__ Box newest;
+    __shared__ Index kept_after[THREADS / WARP]; // each warp's turn
     const Index task = blockIdx.x, image = task / args.classes;
+    const int lane = threadIdx.x % WARP, warp = threadIdx.x / WARP;
     Item *items = (Item *)args.items + task * args.boxes;
     Box *kept_boxes = (Box *)args.kept_boxes + task * args.most;
     await_inputs();
     const Index count = rank_boxes(args, image, task % args.classes, items);
     const float threshold = convert<float>(*args.iou_threshold);
 
-    // Each thread holds one candidate, tests it against all that are kept, and then against each
-    // one that joins them.
+    // Each thread holds one candidate. The warps take turns to add their survivors, and between
+    // turns all test their candidates against the boxes that have been kept meanwhile.
     Index kept = 0;
     for (Index first = 0; first < count && kept < args.most; first += THREADS) {
         bool alive = first + threadIdx.x < count;
         const uint32 number = alive ? uint32(items[first + threadIdx.x]) : 0;
         const Box box = box_at(args, image, number);
-        for (Index i = 0; i < kept && alive; i++) alive = !overlaps(box, kept_boxes[i], threshold);
-        for (; kept < args.most; kept++) {
-            const int best = across_lanes<THREADS, 1>(alive ? int(threadIdx.x) : THREADS,
-                                                      [](int a, int b) { return minimum(a, b); });
-            if (best == THREADS) break;
-            if (best == threadIdx.x) {
-                kept_boxes[kept] = newest = box;
-                args.kept_numbers[task * args.most + kept] = number;
-                alive = false;
+        Index tested = 0;
+        for (int turn = 0; turn < THREADS / WARP && first + turn * WARP < count; turn++) {
+#pragma unroll 4
+            for (; tested < kept && warp >= turn; tested++)
+                alive &= !overlaps(box, kept_boxes[tested], threshold);
+            if (warp == turn) {
+                const uint32 survivors = settle_warp(box, alive, threshold);
+                const Index place = kept + __popc(survivors & ((1U << lane) - 1));
+                if (survivors >> lane & 1 && place < args.most) {
+                    kept_boxes[place] = box;
+                    args.kept_numbers[task * args.most + place] = number;
+                }
+                if (lane == 0)
+                    kept_after[turn] = minimum<Index>(kept + __popc(survivors), args.most);
             }
             __syncthreads();
-            alive = alive && !overlaps(box, newest, threshold);
+            kept = kept_after[turn];
         }
     }
     if (threadIdx.x == 0) args.counts[task] = kept;

@@ -10,6 +10,7 @@ enum {
     LARGEST_CLUSTER = 16,
     MOST_WEIGHT_BYTES = 256, // in one thread's registers
     MOST_PIXEL_BYTES = 160,
+    SMALL = 1 << 18, // elements
 };
 
 typedef struct excitation {
@@ -88,6 +89,9 @@ static void offer_with(tn_cuda_offers *offers, const excitation *e, int slots) {
     if (blocks < 2 || blocks > LARGEST_CLUSTER || 2 * units * vector_bytes > MOST_WEIGHT_BYTES)
         return;
 
+    // Each cluster reads all the weights, which with many images costs more than the steps save.
+    if (e->x->type.dims[0]->typical * blocks > offers->target->processors) return;
+
     const tn_cuda_space space = tn_cuda_space_of(&e->x->type, 1, ~3U, 2);
     const tn_dim pixels = tn_cuda_length(offers->graph, &space, TN_ROW);
     const bool keeps = pixels->high <= MOST_PIXEL_BYTES / vector_bytes * lanes;
@@ -127,6 +131,8 @@ void tn_cuda_offer_excite(tn_cuda_offers *offers) {
     excitation found;
     for (size_t i = 0; i < map->input_count && offers->target->oldest >= 90; i++) {
         if (!find_excitation(map, map->inputs[i], &found)) continue;
+        // Untimed, it is taken on trust, and a few multiprocessors are too slow for a large image.
+        if (!offers->target->is_timed && tn_type_typical_count(&found.x->type) > SMALL) return;
         const int slots = tn_cuda_power_of_two(
             TN_CEIL_DIV(found.channels, WIDTH * PORTABLE_CLUSTER), 1, TN_CUDA_WARP);
         if (found.channels <= slots * WIDTH * PORTABLE_CLUSTER) offer_with(offers, &found, slots);

@@ -4,11 +4,11 @@
 #include "base/checked.h"
 
 enum {
-    MOST_SPAN = 512,     // threads on one group of slices
-    BUSY_THREADS = 1024, // on a multiprocessor
-    MOST_KEPT = 64,      // elements in one thread's registers
-    MOST_ROUND = 8,      // loads in flight
-    WORTH_PARTS = 32,    // steps of one thread
+    MOST_SPAN = 512,    // threads on one group of slices
+    BUSY_THREADS = 256, // on a multiprocessor
+    MOST_KEPT = 64,     // elements in one thread's registers
+    MOST_ROUND = 8,     // loads in flight
+    WORTH_PARTS = 32,   // steps of one thread
     BYTES_OF_A_TOTAL = 16,
 };
 
@@ -58,7 +58,7 @@ static slicing slice(const tn_cuda_offers *offers, tn_node *folder, uint32_t fol
 static int usual_lanes(const tn_cuda_offers *offers, const slicing *s, int64_t most_steps) {
     const int64_t steps = tn_cuda_expected(s->steps);
     const int64_t busy = (int64_t)offers->target->processors * BUSY_THREADS;
-    int64_t lanes = busy / TN_MAX(s->slices->typical, 1);
+    int64_t lanes = TN_MIN(busy / TN_MAX(s->slices->typical, 1), s->folds_columns ? busy : 128);
     if (s->folds_columns) lanes = TN_MAX(lanes, TN_CUDA_WARP);
     lanes = TN_MIN(lanes, TN_CEIL_DIV(steps, 4));
     lanes = TN_MAX(lanes, TN_CEIL_DIV(steps, most_steps));
