@@ -22,7 +22,8 @@ static tn_status set_up(tn_context *context) {
     tn_engine *engine = context->engine;
     tn_reporter_inherit(&context->reporter, &engine->reporter);
     tn_slot_inherit(&context->allocator, &engine->allocator);
-    TN_TRY(tn_workspace_init(&context->workspace, tn_engine_device(engine), &context->allocator));
+    TN_TRY(tn_workspace_init(&context->workspace, tn_engine_device(engine), &context->allocator,
+                             &context->reporter.log));
     context->inputs = tn_zalloc_array(manifest->inputs.count, sizeof(tn_binding));
     context->outputs = tn_zalloc_array(manifest->outputs.count, sizeof(tn_binding));
     context->runners =

@@ -5,6 +5,13 @@
 
 #include "base/checked.h"
 
+// Freedom for branches may cost a fifth more memory than the launches' own order needs, or this
+// much. Tensors larger than that fill a GPU by themselves, and gain little from running side by
+// side.
+enum { SPARE_FOR_BRANCHES = 16 << 20 };
+
+enum { SETS_FOR_EXTENT = 4 };
+
 // A set of launches, one bit each.
 typedef uint64_t *launch_set;
 
@@ -14,6 +21,7 @@ typedef struct extent_life {
     bool seen;
     launch_set writers, users;
     launch_set earlier; // those that finish before any of its users starts
+    launch_set evicted; // the users of what its memory held before, if that was not ordered already
 } extent_life;
 
 typedef struct planner {
@@ -44,14 +52,15 @@ static bool set_within(const planner *self, const uint64_t *set, const uint64_t 
 static tn_status find_lives(planner *self) {
     const tn_memory_problem *problem = self->problem;
     self->lives = TN_ARENA_ARRAY(&self->scratch, extent_life, problem->extent_count);
-    launch_set sets =
-        TN_ARENA_ARRAY(&self->scratch, uint64_t, 3 * problem->extent_count * self->words);
+    launch_set sets = TN_ARENA_ARRAY(&self->scratch, uint64_t,
+                                     SETS_FOR_EXTENT * problem->extent_count * self->words);
     if (!self->lives || !sets) return tn_out_of_memory("planning memory");
-    for (size_t i = 0; i < problem->extent_count; i++, sets += 3 * self->words) {
+    for (size_t i = 0; i < problem->extent_count; i++, sets += SETS_FOR_EXTENT * self->words) {
         self->lives[i] = (extent_life){.extent = &problem->extents[i],
                                        .writers = sets,
                                        .users = sets + self->words,
-                                       .earlier = sets + 2 * self->words};
+                                       .earlier = sets + 2 * self->words,
+                                       .evicted = sets + 3 * self->words};
         memset(self->lives[i].earlier, 0xff, self->words * sizeof *sets);
     }
     for (size_t i = 0; i < problem->touch_count; i++) {
@@ -92,6 +101,7 @@ static tn_status order_launches(planner *self, tn_arena *arena) {
         for (; end < problem->touch_count && problem->touches[end].launch == launch; end++) {
             const tn_touch *touch = &problem->touches[end];
             const extent_life *life = &self->lives[touch->extent];
+            set_join(self, own, life->evicted);
             if (touch->access == TN_ACCESS_READ) set_join(self, own, life->writers);
             if (touch->access == TN_ACCESS_REWRITE) set_join(self, own, life->users);
         }
@@ -111,14 +121,22 @@ static bool ends_before(const planner *self, const extent_life *a, const extent_
 }
 
 static int larger_first(const void *a, const void *b) {
-    const extent_life *first = a, *second = b;
+    const extent_life *first = *(extent_life *const *)a, *second = *(extent_life *const *)b;
     if (first->extent->size != second->extent->size)
         return first->extent->size > second->extent->size ? -1 : 1;
-    return (first->extent > second->extent) - (first->extent < second->extent);
+    return (first > second) - (first < second);
 }
 
 static size_t end_of(const tn_extent *extent) {
     return extent->offset + TN_ROUND_UP(extent->size, TN_TENSOR_ALIGNMENT);
+}
+
+static bool takes_room(const tn_extent *extent) {
+    return extent->movable && extent->size > 0;
+}
+
+static bool overlap(const tn_extent *a, const tn_extent *b) {
+    return takes_room(a) && takes_room(b) && a->offset < end_of(b) && b->offset < end_of(a);
 }
 
 // Puts `life` in the lowest gap that those it meets leave. `placed` is kept in order of offset.
@@ -138,28 +156,68 @@ static void place(const planner *self, const extent_life **placed, size_t count,
 // The largest go first: small ones then fill the gaps, which comes close to the least possible.
 static tn_status place_extents(planner *self, size_t *size) {
     const size_t extent_count = self->problem->extent_count;
-    const extent_life **placed = TN_ARENA_ARRAY(&self->scratch, const extent_life *, extent_count);
-    if (!placed) return tn_out_of_memory("planning memory");
-    qsort(self->lives, extent_count, sizeof *self->lives, larger_first);
+    const extent_life **sorted = TN_ARENA_ARRAY(&self->scratch, const extent_life *, extent_count);
+    if (!sorted) return tn_out_of_memory("planning memory");
     size_t count = 0;
-    for (size_t i = 0; i < extent_count; i++) {
-        const tn_extent *extent = self->lives[i].extent;
-        if (!extent->movable || extent->size == 0) continue;
+    for (size_t i = 0; i < extent_count; i++)
+        if (takes_room(self->lives[i].extent)) sorted[count++] = &self->lives[i];
+    qsort((void *)sorted, count, sizeof *sorted, larger_first);
+    *size = 0;
+    for (size_t i = 0; i < count; i++) {
+        const tn_extent *extent = sorted[i]->extent;
         if (extent->size > PTRDIFF_MAX / 2 || *size > PTRDIFF_MAX / 2)
             return tn_out_of_memory("tensors of these shapes");
-        place(self, placed, count++, &self->lives[i]);
+        place(self, sorted, i, sorted[i]);
         *size = TN_MAX(*size, end_of(extent));
     }
     return TN_OK;
 }
 
-tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, size_t *size) {
+// Places the extents as if the launches ran in order, and then awaits whatever that calls for.
+static tn_status trade_freedom_for_memory(planner *self, tn_arena *arena, size_t *size) {
+    const size_t extent_count = self->problem->extent_count,
+                 set_size = self->words * sizeof(uint64_t);
+    for (size_t i = 0; i < extent_count; i++) memset(self->lives[i].earlier, 0xff, set_size);
+    TN_TRY(place_extents(self, size));
+    for (const extent_life *old = self->lives; old < self->lives + extent_count; old++)
+        for (extent_life *life = self->lives; life < self->lives + extent_count; life++)
+            if (old->last < life->first && overlap(old->extent, life->extent))
+                set_join(self, life->evicted, old->users);
+    for (size_t i = 0; i < extent_count; i++) {
+        memset(self->lives[i].writers, 0, set_size);
+        memset(self->lives[i].users, 0, set_size);
+    }
+    return order_launches(self, arena);
+}
+
+static size_t most_alive(const planner *self) {
+    size_t starting[TN_MAX_SEGMENT_LAYERS] = {0}, ending[TN_MAX_SEGMENT_LAYERS] = {0};
+    for (size_t i = 0; i < self->problem->extent_count; i++) {
+        const extent_life *life = &self->lives[i];
+        const size_t size =
+            life->extent->movable ? TN_ROUND_UP(life->extent->size, TN_TENSOR_ALIGNMENT) : 0;
+        starting[life->first] += size;
+        ending[life->last] += size;
+    }
+    size_t alive = 0, most = 0;
+    for (size_t i = 0; i < self->problem->launch_count; alive -= ending[i++]) {
+        alive += starting[i];
+        most = TN_MAX(most, alive);
+    }
+    return most;
+}
+
+tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, tn_memory_need *need) {
     planner self = {.problem = problem,
                     .words = problem->branches ? TN_CEIL_DIV(problem->launch_count, 64) : 0};
-    *size = 0;
+    *need = (tn_memory_need){0};
     tn_status status = find_lives(&self);
+    if (status == TN_OK) need->least = most_alive(&self);
     if (status == TN_OK && problem->branches) status = order_launches(&self, arena);
-    if (status == TN_OK) status = place_extents(&self, size);
+    if (status == TN_OK) status = place_extents(&self, &need->size);
+    if (status == TN_OK && problem->branches &&
+        need->size > need->least + TN_MAX(need->least / 5, SPARE_FOR_BRANCHES))
+        status = trade_freedom_for_memory(&self, arena, &need->size);
     tn_arena_release(&self.scratch);
     return status;
 }

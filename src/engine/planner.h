@@ -26,11 +26,18 @@ typedef struct tn_memory_problem {
 
     // Whether launches that do not await each other may run at once. If so, their `awaited` lists
     // are filled in, and two extents share memory only where those lists already order every use of
-    // one before every use of the other: reuse never costs a branch its freedom.
+    // one before every use of the other: reuse costs a branch its freedom only where that
+    // freedom would take much more memory.
     bool branches;
 } tn_memory_problem;
 
-// `arena` receives the `awaited` lists, and `*size` the bytes that the movable extents need in all.
-tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, size_t *size);
+// Bytes of the movable extents.
+typedef struct tn_memory_need {
+    size_t size;  // as they were placed
+    size_t least; // the most that are alive at once, in the launches' own order: no plan needs less
+} tn_memory_need;
+
+// `arena` receives the `awaited` lists.
+tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, tn_memory_need *need);
 
 #endif

@@ -155,7 +155,13 @@ static tn_status lay_out(tn_runner *runner, const tn_step *step, prepared *entry
                                        .extents = entry->extents,
                                        .extent_count = entry->base_count,
                                        .branches = runner->image->device->backend->runs_branches};
-    TN_TRY(tn_plan_memory(&problem, &entry->memory, &entry->arena_size));
+    tn_memory_need need;
+    TN_TRY(tn_plan_memory(&problem, &entry->memory, &need));
+    if (tn_tracing("memory"))
+        tn_logf(runner->workspace->log, TN_TRACE,
+                "%zu launches need %zu bytes; at most %zu are alive at once", entry->launch_count,
+                need.size, need.least);
+    entry->arena_size = need.size;
     entry->expected_arena_size =
         entry->arena_size + TN_MIN(entry->expected_arena_size, MOST_HEADROOM);
     return TN_OK;

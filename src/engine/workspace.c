@@ -2,8 +2,9 @@
 
 #include "base/checked.h"
 
-tn_status tn_workspace_init(tn_workspace *workspace, tn_device *device, const tn_slot *allocator) {
-    *workspace = (tn_workspace){.device = device, .allocator = allocator};
+tn_status tn_workspace_init(tn_workspace *workspace, tn_device *device, const tn_slot *allocator,
+                            const tn_log *log) {
+    *workspace = (tn_workspace){.device = device, .allocator = allocator, .log = log};
     return TN_ON_DEVICE(device, event_create, &workspace->done);
 }
 

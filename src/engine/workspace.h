@@ -15,6 +15,7 @@ typedef struct tn_watched_list {
 typedef struct tn_workspace {
     tn_device *device;
     const tn_slot *allocator;
+    const tn_log *log;
     tn_region arena; // shared by all segments, which run one after another
     char *user_scratch;
     size_t user_scratch_size;
@@ -31,8 +32,9 @@ typedef struct tn_workspace {
     TN_LIST(tn_region) retired;
 } tn_workspace;
 
-// Borrows both arguments.
-tn_status tn_workspace_init(tn_workspace *workspace, tn_device *device, const tn_slot *allocator);
+// Borrows its arguments.
+tn_status tn_workspace_init(tn_workspace *workspace, tn_device *device, const tn_slot *allocator,
+                            const tn_log *log);
 void tn_workspace_release(tn_workspace *workspace);
 
 // Around each enqueue. Work on a new stream is ordered after what went to the last one.

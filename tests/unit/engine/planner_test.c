@@ -10,7 +10,7 @@ typedef struct sample {
     tn_extent extents[LAUNCHES];
     tn_memory_problem problem;
     bool follows[LAUNCHES][LAUNCHES]; // [i][j]: a path of `awaited` leads from i back to j
-    size_t size;
+    tn_memory_need need;
 } sample;
 
 static void touch(sample *made, size_t launch, size_t extent, tn_access access) {
@@ -18,7 +18,7 @@ static void touch(sample *made, size_t launch, size_t extent, tn_access access) 
 }
 
 // Each launch reads recent extents, and writes a new one or more of an old one.
-static void make_random(sample *made, tn_test_random *random, bool branches) {
+static void make_random(sample *made, tn_test_random *random, bool branches, int64_t largest) {
     *made = (sample){
         .problem = {made->launches, LAUNCHES, made->touches, 0, made->extents, 0, branches}};
     for (size_t launch = 0; launch < LAUNCHES; launch++) {
@@ -33,7 +33,7 @@ static void make_random(sample *made, tn_test_random *random, bool branches) {
             continue;
         }
         made->extents[count] =
-            (tn_extent){.size = (size_t)tn_test_integer(random, 0, 5000), .movable = true};
+            (tn_extent){.size = (size_t)tn_test_integer(random, 0, largest), .movable = true};
         touch(made, launch, made->problem.extent_count++, TN_ACCESS_WRITE);
     }
 }
@@ -73,51 +73,55 @@ static void shares_memory_only_along_paths(void **state) {
     static sample made;
     tn_test_random random = 1;
     for (int round = 0; round < 60; round++) {
-        make_random(&made, &random, round % 2);
+        make_random(&made, &random, round % 2, round % 4 < 2 ? 5000 : 1 << 30);
         tn_arena arena = {0};
-        assert_ok(tn_plan_memory(&made.problem, &arena, &made.size));
+        assert_ok(tn_plan_memory(&made.problem, &arena, &made.need));
         find_paths(&made);
         for (size_t i = 0; i < made.problem.touch_count; i++)
             for (size_t j = 0; j < i; j++) check_pair(&made, &made.touches[j], &made.touches[i]);
         size_t total = 0;
         for (size_t i = 0; i < made.problem.extent_count; i++) {
             assert_int_equal(made.extents[i].offset % TN_TENSOR_ALIGNMENT, 0);
-            assert_true(made.extents[i].offset + made.extents[i].size <= made.size);
+            assert_true(made.extents[i].offset + made.extents[i].size <= made.need.size);
             total += made.extents[i].size;
         }
-        assert_true(made.size < total);
+        assert_true(made.need.least <= made.need.size && made.need.size < total);
         tn_arena_release(&arena);
     }
 }
 
 // Two chains of two launches each write a part of one extent, which a fifth launch reads.
-static size_t plan_diamond(bool branches, tn_launch *launches, tn_arena *arena) {
+static size_t plan_diamond(bool branches, size_t size, tn_launch *launches, tn_arena *arena) {
     const tn_access read = TN_ACCESS_READ, write = TN_ACCESS_WRITE;
     const tn_touch touches[] = {{0, 0, write}, {1, 0, read},  {1, 1, write}, {2, 2, write},
                                 {3, 2, read},  {3, 1, write}, {4, 1, read}};
-    tn_extent extents[] = {{1024, true, 0}, {1024, true, 0}, {1024, true, 0}};
+    tn_extent extents[] = {{size, true, 0}, {size, true, 0}, {size, true, 0}};
     const tn_memory_problem problem = {launches, 5, touches, 7, extents, 3, branches};
-    size_t size = 0;
-    assert_ok(tn_plan_memory(&problem, arena, &size));
-    return size;
+    tn_memory_need need;
+    assert_ok(tn_plan_memory(&problem, arena, &need));
+    assert_int_equal(need.least, 2 * size);
+    return need.size;
 }
 
-static void branches_stay_free_at_the_cost_of_memory(void **state) {
+static void branches_stay_free_unless_that_costs_much_memory(void **state) {
     (void)state;
     tn_launch launches[5] = {0};
     tn_arena arena = {0};
-    assert_int_equal(plan_diamond(false, launches, &arena), 2048);
-    assert_int_equal(plan_diamond(true, launches, &arena), 3072);
+    assert_int_equal(plan_diamond(false, 1024, launches, &arena), 2048);
+    assert_int_equal(plan_diamond(true, 1024, launches, &arena), 3072);
     assert_int_equal(launches[2].awaited_count, 0);
     assert_int_equal(launches[3].awaited_count, 1); // not launch 1, which writes the other part
     assert_int_equal(launches[4].awaited_count, 2);
+
+    assert_int_equal(plan_diamond(true, 1 << 28, launches, &arena), 2 << 28);
+    assert_int_equal(launches[2].awaited_count, 1);
     tn_arena_release(&arena);
 }
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_memory_only_along_paths),
-        cmocka_unit_test(branches_stay_free_at_the_cost_of_memory),
+        cmocka_unit_test(branches_stay_free_unless_that_costs_much_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
