@@ -42,7 +42,7 @@ void tn_schedule_leave(tn_schedule *schedule) {
 }
 
 // False unless the formula is a symbol that had no value.
-static bool bind(tn_schedule *schedule, tn_formula_id id, size_t step) {
+static bool bind_symbol(tn_schedule *schedule, tn_formula_id id, size_t step) {
     const tn_dim dim = dim_of(schedule, id);
     if (!tn_dim_is_symbol(dim) || schedule->bindings[dim->value.i].depth) return false;
     schedule->bindings[dim->value.i] = (tn_symbol_binding){schedule->depth, step};
@@ -52,13 +52,13 @@ static bool bind(tn_schedule *schedule, tn_formula_id id, size_t step) {
 
 void tn_schedule_bind(tn_schedule *schedule, tn_layer *layer, size_t step) {
     for (size_t i = 0; layer->kind == TN_LAYER_READ && i < layer->params.count; i++)
-        bind(schedule, layer->params.items[i], step);
+        bind_symbol(schedule, layer->params.items[i], step);
     if (layer->kind != TN_LAYER_ENTRY && layer->kind != TN_LAYER_IF && layer->kind != TN_LAYER_LOOP)
         return;
     for (size_t i = layer->input_count; i < layer->operands.count; i++) {
         tn_operand *operand = &layer->operands.items[i];
         for (int axis = 0; axis < operand->rank; axis++)
-            if (bind(schedule, operand->dims[axis], step)) operand->binds |= 1U << axis;
+            if (bind_symbol(schedule, operand->dims[axis], step)) operand->binds |= 1U << axis;
     }
     if (layer->kind != TN_LAYER_ENTRY || schedule->depth > 1) return;
     const uint32_t symbol_count = schedule->graph->module->dims.symbol_count;

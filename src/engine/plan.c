@@ -169,7 +169,7 @@ static tn_status read_plan(tn_callback *reader, tn_plan **out) {
 tn_status tn_plan_read(tn_callback *reader, tn_plan **out) {
     TN_REQUIRE_OUT(out);
     TN_REQUIRE(reader);
-    tn_slot slot = {0};
+    tn_slot slot = {NULL};
     TN_TRY(tn_slot_attach(&slot, TN_READER, reader));
     const tn_status status = read_plan(reader, out);
     tn_slot_clear(&slot);
@@ -179,7 +179,7 @@ tn_status tn_plan_read(tn_callback *reader, tn_plan **out) {
 tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer) {
     TN_REQUIRE(plan);
     TN_REQUIRE(writer);
-    tn_slot slot = {0};
+    tn_slot slot = {NULL};
     TN_TRY(tn_slot_attach(&slot, TN_WRITER, writer));
     const tn_status status = TN_INVOKE(writer, write, plan->bytes, plan->size);
     tn_slot_clear(&slot);

@@ -139,7 +139,7 @@ static void take_steps(void *progress) {
 static void m4_m13_steps_from_several_threads_arrive_in_order(void **state) {
     (void)state;
     watched build = {0};
-    tn_slot slot = {0};
+    tn_slot slot = {NULL};
     assert_ok(tn_monitor_create(on_event, &build, &build.monitor));
     assert_ok(tn_slot_attach(&slot, TN_MONITOR, build.monitor));
     tn_monitor monitor;

@@ -291,7 +291,8 @@ static void run_time_axes_build_a_stage_once(void **state) {
 
 static void an_open_rank_is_settled_at_run_time(void **state) {
     (void)state;
-    tn_context *context = tn_test_context(make_deferred_sum(NULL), NULL);
+    tn_context *context =
+        tn_test_context(make_deferred_sum(NULL), tn_test_config(TN_BUILD_PREFER_LEAN));
     float ones[64];
     for (size_t i = 0; i < 64; i++) ones[i] = 1;
     // On the CPU, where they are quick to build, more stages than a context keeps.
