@@ -57,7 +57,7 @@ def measure(subject: Subject, result: Result, settings: Namespace) -> None:
     try:
         if not settings.no_peers:
             start_peers(subject, result, peers)
-        result.ms = subject.race(peers, settings.rounds, *threads)
+        subject.race(result, peers, settings.rounds, *threads)
     finally:
         for peer in peers:
             peer.close()

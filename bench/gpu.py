@@ -34,7 +34,7 @@ def measure(subject: Subject, peers: list[Peer], result: Result, settings: Names
     io_format = ["--io-format", f"{result.precision},channels-last"]
     result.facts |= subject.build("--backend", "cuda", *io_format, *settings.build_options)
     subject.verify()
-    result.ms = subject.race(peers, settings.rounds, "--iterations", 30)
+    subject.race(result, peers, settings.rounds, "--iterations", 30)
     if settings.full and result.batch == 1 and result.model in SUITE:
         result.facts |= subject.pace()
 

@@ -103,7 +103,7 @@ def markdown(machine: str, results: list[Result]) -> str:
     lines = [machine, "", *table(results, speed), *geometric_means(results), ""]
     lines += table((r for r in results if "cold_ms" in r.facts), start)
     lines += table((r for r in results if not r.threads), build) + table(results, pace)
-    lines += [f"- No time for {r.model} ({setting(r)}): {r.failure}" for r in results if r.failure]
+    lines += [f"- {r.model} ({setting(r)}): {r.failure}" for r in results if r.failure]
     return "\n".join(lines).strip() + "\n"
 
 

@@ -1,8 +1,8 @@
 """Times Tenon beside its peers, in alternating rounds, and prints the tables.
 
 On the CPU the peers are ONNX Runtime and OpenVINO. On a GPU they are PyTorch in a CUDA graph, and
-compiled. A time counts only if that very plan agrees with ONNX Runtime; if one does not, the exit
-code is 1. $TENON names the program to time.
+compiled. A time counts only if that very plan agrees with ONNX Runtime; if one does not, or a peer
+fails, the exit code is 1. $TENON names the program to time.
 """
 
 import argparse
@@ -56,7 +56,7 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for result in (gpu.run if backend == "cuda" else cpu.run)(settings, Path(scratch)):
             times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
-            outcome = result.failure or times
+            outcome = "; ".join(filter(None, (times, result.failure)))
             print(f"{result.model} ({report.setting(result)}): {outcome}", file=sys.stderr)
             results.append(result)
             if (

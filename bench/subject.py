@@ -112,15 +112,17 @@ class Subject:
     def bench(self, *options: object) -> dict[str, Any]:
         return tenon("bench", self.plan, *self.inputs, *options)
 
-    def race(self, peers: list[Peer], rounds: int, *options: object) -> dict[str, float]:
-        """Times Tenon and each peer in turn, again and again; gives each one's median round."""
+    def race(self, result: Result, peers: list[Peer], rounds: int, *options: object) -> None:
+        """Times Tenon and each peer in turn, again and again; records each one's median round."""
         times = defaultdict(list)
         for _ in range(rounds):
             times["tenon"].append(self.bench(*options)["ms"])
             for peer in peers:
-                for name, ms in peer.time().items():
+                if not (answer := peer.time()):
+                    result.failure = "a peer failed, and has said why on stderr"
+                for name, ms in answer.items():
                     times[name].append(ms)
-        return {name: statistics.median(values) for name, values in times.items()}
+        result.ms = {name: statistics.median(values) for name, values in times.items()}
 
     def pace(self, *options: object) -> dict[str, float]:
         """Latency from host memory to host memory when frames come far apart."""
