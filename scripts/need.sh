@@ -17,6 +17,8 @@ declare -A system=(
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
     [package]="dpkg-dev:dpkg-shlibdeps file:file g++:c++"
     [abi]="abigail-tools:abidiff"
+    [neon]="gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross:aarch64-linux-gnu-gcc
+            qemu-user:qemu-aarch64"
     [bundle]="patchelf:patchelf binutils:strip"
 )
 

@@ -25,9 +25,14 @@ tn_value *tn_sketch_strided_input(tn_sketch *sketch, const int64_t *lengths) {
                     step);
 }
 
-static tn_value *activate(tn_sketch *sketch, tn_value *y) {
+static tn_value *leak(tn_graph *graph, tn_value *y, tn_value *slope) {
+    tn_value *scaled = tn_binary(graph, TN_OP_MUL, y, slope);
+    return tn_select(graph, tn_binary_with(graph, TN_OP_LESS, y, 0), scaled, y);
+}
+
+static tn_value *activate(tn_sketch *sketch, tn_value *y, const int64_t *per_channel) {
     tn_graph *graph = sketch->graph;
-    switch (tn_sketch_draw(sketch, 0, 7)) {
+    switch (tn_sketch_draw(sketch, 0, 9)) {
     case 0: return tn_binary_with(graph, TN_OP_MAX, y, 0);
     case 1: return tn_binary_with(graph, TN_OP_MIN, tn_binary_with(graph, TN_OP_MAX, y, -1), 0.5);
     case 2: return tn_binary_with(graph, TN_OP_MAX, tn_binary_with(graph, TN_OP_MIN, y, 1), -0.5);
@@ -35,6 +40,8 @@ static tn_value *activate(tn_sketch *sketch, tn_value *y) {
     case 4: return tn_unary(graph, TN_OP_SILU, y);
     case 5: return tn_unary(graph, TN_OP_GELU, y);
     case 6: return tn_binary(graph, TN_OP_SUB, y, tn_unary(graph, TN_OP_TANH, y));
+    case 7: return leak(graph, y, tn_number(graph, TN_FLOAT32, 0.1));
+    case 8: return leak(graph, y, tn_sketch_weights(sketch, per_channel));
     default: return y;
     }
 }
@@ -64,7 +71,7 @@ tn_value *tn_sketch_epilogue(tn_sketch *sketch, tn_value *y, int channel_axis) {
     else if (tn_sketch_draw(sketch, 0, 1)) y = tn_binary_with(graph, TN_OP_ADD, y, 0.25);
     if (residual == BEFORE)
         y = tn_binary(graph, TN_OP_ADD, residual_for(sketch, y, channel_axis), y);
-    y = activate(sketch, y);
+    y = activate(sketch, y, lengths);
     if (residual == AFTER)
         y = tn_binary(graph, TN_OP_ADD, y, residual_for(sketch, y, channel_axis));
     return y;

@@ -1,7 +1,7 @@
 // Depthwise convolution: a run of neighbouring outputs at a time, for one vector of channels.
 #include "backend/cpu/kernels/tile.h"
 
-enum { SHORTEST_RUN = 5, LONGEST_RUN = TN_CPU_DEPTHWISE_RUN, WIDEST_WINDOW = 7, ANY = 0 };
+enum { WIDEST_WINDOW = 7, ANY = 0 };
 
 // One row of the window. Each input is loaded once, and goes to all the outputs that see it.
 INLINE void slide(tile_sums sums, int run, const float *x, int64_t step, const float *weights,
@@ -70,10 +70,10 @@ typedef void run_kernel(const tn_cpu_depthwise_block *block);
         convolve(block, run, width, stride);                                                       \
     }
 #define DEFINE_WINDOW(name, width, stride)                                                         \
-    DEFINE_RUN(name, 5, width, stride)                                                             \
     DEFINE_RUN(name, 7, width, stride)                                                             \
     DEFINE_RUN(name, 8, width, stride)                                                             \
-    static run_kernel *const name[] = {name##_5, name##_7, name##_7, name##_8};
+    DEFINE_RUN(name, 10, width, stride)                                                            \
+    static run_kernel *const name[] = {name##_7, name##_8, name##_10};
 
 DEFINE_WINDOW(three_by_one, 3, 1)
 DEFINE_WINDOW(three_by_two, 3, 2)
@@ -95,8 +95,8 @@ static run_kernel *const *kernels_for(const tn_cpu_depthwise_block *block) {
     return any_window;
 }
 
-// A row is cut into as few runs as can be, and those as short as can be.
+// A run of fewer than 8 takes as long as one of 8, waiting on its own sums.
 void KERNEL(depthwise)(const tn_cpu_depthwise_block *block) {
-    const int64_t run = TN_CEIL_DIV(block->width, TN_CEIL_DIV(block->width, LONGEST_RUN));
-    kernels_for(block)[TN_MAX(run - SHORTEST_RUN, 0)](block);
+    const int64_t eights = TN_CEIL_DIV(block->width, 8), tens = TN_CEIL_DIV(block->width, 10);
+    kernels_for(block)[10 * tens <= 8 * eights ? 2 : 7 * eights >= block->width ? 0 : 1](block);
 }

@@ -16,7 +16,7 @@ enum { PANEL_VECTORS = 4, MAX_VECTORS = 4 };
 #else
 enum { PANEL_VECTORS = 2, MAX_VECTORS = 3 };
 #endif
-enum { PANEL_ROWS = 6, MAX_ROWS = 8 };
+enum { PANEL_ROWS = 6, MAX_ROWS = TN_CPU_DEPTHWISE_RUN };
 
 void KERNEL(multiply)(const tn_cpu_panel *panel);
 void KERNEL(multiply_pairs)(const tn_cpu_panel *panel);
@@ -32,11 +32,11 @@ void KERNEL(widen)(void *to, const void *from, int64_t count, tn_dtype dtype);
 void KERNEL(narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
 
 float KERNEL(reduce)(tn_combine combine, const float *x, int64_t count);
-void KERNEL(combine)(tn_combine combine, const float *const *rows, int64_t row_count,
-                     int64_t columns, float scale, float *y);
+void KERNEL(combine)(tn_combine combine, const tn_cpu_stack *stack);
 void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                    float *y);
 void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
+void KERNEL(softmax_columns)(float *x, int64_t rows, int64_t columns);
 void KERNEL(weigh)(const tn_cpu_scores *block);
 
 #endif

@@ -2,9 +2,10 @@
 #include "backend/cpu/kernels/entries.h"
 #include "backend/cpu/kernels/functions.h"
 
-INLINE vec activate(vec x, tn_cpu_activation activation, const tn_cpu_store *store) {
+INLINE vec activate(vec x, tn_cpu_activation activation, const tn_cpu_store *store, vec slope) {
     switch (activation) {
     case TN_ACTIVATION_CLAMP: return vec_clamp(x, store->low, store->high);
+    case TN_ACTIVATION_LEAKY: return vec_leaky(x, slope);
     case TN_ACTIVATION_HARD_SWISH: return vec_hard_swish(x);
     case TN_ACTIVATION_SILU: return vec_silu(x);
     case TN_ACTIVATION_GELU: return vec_gelu(x);
@@ -17,6 +18,8 @@ INLINE void finish_strip(const float *sums, int64_t pitch, int64_t rows, int64_t
                          int64_t count, const tn_cpu_store *store, tn_cpu_activation activation,
                          bool lean) {
     const vec bias = store->bias ? vec_load_upto(store->bias + column, count) : vec_of(-0.0f);
+    const vec slope =
+        activation == TN_ACTIVATION_LEAKY ? vec_load_upto(store->slopes + column, count) : bias;
     for (int64_t row = 0; row < rows; row++) {
         float *y = store->y + row * store->pitch + column;
         vec x = vec_load_upto(sums + row * pitch + column, count), residual = {0};
@@ -26,7 +29,7 @@ INLINE void finish_strip(const float *sums, int64_t pitch, int64_t rows, int64_t
             residual = vec_load_upto(store->residual + row * store->residual_pitch + column, count);
             if (!store->residual_last) x += residual;
         }
-        x = activate(x, activation, store);
+        x = activate(x, activation, store, slope);
         if (!lean && store->residual_last) x += residual;
         vec_store_upto(y, x, count);
     }
@@ -55,6 +58,7 @@ void KERNEL(finish)(const float *sums, int64_t pitch, int64_t rows, int64_t colu
         CASE(TN_ACTIVATION_HARD_SWISH)
         CASE(TN_ACTIVATION_SILU)
         CASE(TN_ACTIVATION_GELU)
+        CASE(TN_ACTIVATION_LEAKY)
     }
 #undef CASE
 }

@@ -74,6 +74,10 @@ INLINE vec vec_silu(vec x) {
     return x * vec_sigmoid(x);
 }
 
+INLINE vec vec_leaky(vec x, vec slope) {
+    return vec_select(x < 0, x * slope, x);
+}
+
 INLINE vec vec_hard_swish(vec x) {
     return x * vec_clamp(vec_fma(x, vec_of(1.0f / 6), vec_of(0.5f)), 0, 1);
 }

@@ -10,7 +10,7 @@
 enum {
     TN_CPU_LINE = 64,      // bytes in a cache line
     TN_CPU_MAX_LANES = 16, // floats in the widest vector
-    TN_CPU_DEPTHWISE_RUN = 8,
+    TN_CPU_DEPTHWISE_RUN = 10,
 };
 
 // ---- The end of every sum of products ----
@@ -18,9 +18,11 @@ enum {
 typedef enum tn_cpu_activation {
     TN_ACTIVATION_NONE,
     TN_ACTIVATION_CLAMP,
+
     TN_ACTIVATION_HARD_SWISH,
     TN_ACTIVATION_SILU,
     TN_ACTIVATION_GELU,
+    TN_ACTIVATION_LEAKY, // scales what is negative by its column's slope
 } tn_cpu_activation;
 
 // Where a block of sums goes, as activation(sum + bias + residual). With only `y` and `pitch` set,
@@ -28,7 +30,8 @@ typedef enum tn_cpu_activation {
 typedef struct tn_cpu_store {
     float *y;
     int64_t pitch;
-    const float *bias;     // one for each column; may be null
+    const float *bias; // one for each column; may be null
+    const float *slopes;
     const float *residual; // may be null
     int64_t residual_pitch;
     tn_cpu_activation activation;
@@ -42,6 +45,7 @@ static inline tn_cpu_store tn_cpu_store_at(const tn_cpu_store *store, int64_t ro
     tn_cpu_store moved = *store;
     moved.y += row * store->pitch + column;
     if (store->bias) moved.bias += column;
+    if (store->slopes) moved.slopes += column;
     if (store->residual) moved.residual += row * store->residual_pitch + column;
     return moved;
 }
@@ -82,8 +86,9 @@ typedef struct tn_cpu_depthwise_block {
 // The transforms of Winograd's F(m x m, 3 x 3), whose tiles have n = m + 2 points a side. Point p
 // of a tile lies at p * step, in a buffer whose channels are padded to whole vectors.
 typedef struct tn_cpu_winograd_kernels {
-    void (*transform_input)(const float *const *pixels, int64_t channels, float *points,
-                            int64_t step);
+    // A pixel's channels begin at its pointer plus `offset`.
+    void (*transform_input)(const float *const *pixels, int64_t offset, int64_t channels,
+                            float *points, int64_t step);
     // Turns `count` tiles of `channels`, one after another, into an image (m, count * m, channels).
     void (*transform_output)(const float *points, int64_t step, int64_t count, int64_t channels,
                              float *y);
@@ -106,13 +111,14 @@ static inline tn_cpu_form tn_cpu_form_of(tn_dtype dtype) {
     return is_wide ? TN_FORM_WIDE : TN_FORM_INT;
 }
 
-// One term of an expression on `count` elements, in buffers padded to whole vectors. Element i of
-// an operand is at (i & mask): a uniform one has a mask of 0, and fills one vector.
+// One term of an expression, on rows that are padded to whole vectors. Column i of an operand is at
+// (i & mask): a uniform one has a mask of 0, and fills one vector. A term that has no vector code
+// is given one row.
 typedef struct tn_cpu_term_call {
     void *y;
     const void *operands[TN_MAX_ARITY];
-    int64_t masks[TN_MAX_ARITY];
-    int64_t count;
+    int64_t masks[TN_MAX_ARITY], pitches[TN_MAX_ARITY];
+    int64_t pitch, rows, columns;
     tn_opcode op;
     tn_dtype dtype, operand_type;
 } tn_cpu_term_call;
@@ -124,6 +130,15 @@ typedef struct tn_cpu_block {
     void *data;
     int64_t row_step, column_step;
 } tn_cpu_block;
+
+// Rows to fold into one, column by column, and then to scale. That is done `repeats` times, each
+// further on in the rows and in y. y may be one of the rows.
+typedef struct tn_cpu_stack {
+    const float *const *rows;
+    int64_t offset, row_count, columns;
+    int64_t repeats, step, y_step;
+    float scale, *y;
+} tn_cpu_stack;
 
 // A query's softmax over keys that arrive in blocks.
 typedef struct tn_cpu_running_softmax {
@@ -165,15 +180,16 @@ typedef struct tn_cpu_kernels {
     void (*widen)(void *to, const void *from, int64_t count, tn_dtype dtype);
     void (*narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
 
-    // SUM, MIN or MAX: of one row, and column by column of several, where y may be one of them.
+    // SUM, MIN or MAX: of one row, and of a stack.
     float (*reduce)(tn_combine combine, const float *x, int64_t count);
-    void (*combine)(tn_combine combine, const float *const *rows, int64_t row_count,
-                    int64_t columns, float scale, float *y);
+    void (*combine)(tn_combine combine, const tn_cpu_stack *stack);
     // y = a * a_weight + b * b_weight; y may be either.
     void (*blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                   float *y);
     // Each of some dense rows by itself, in place.
     void (*normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
+    // Each column of a dense block of whole vectors, in place.
+    void (*softmax_columns)(float *x, int64_t rows, int64_t columns);
     // Replaces each score by exp(scale * score + mask - the greatest of its row so far).
     void (*weigh)(const tn_cpu_scores *block);
 } tn_cpu_kernels;

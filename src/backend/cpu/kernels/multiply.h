@@ -103,20 +103,14 @@ INLINE lookahead plan_lookahead(const tn_cpu_panel *panel, int64_t vectors, int6
     return (lookahead){(uintptr_t)panel->upcoming, (uintptr_t)TN_MIN(step, fastest)};
 }
 
-// A short tile has too few sums to hide their latency, so the last two share their rows evenly.
+// A short tile has too few sums to hide their latency, so the tiles share the rows evenly.
 INLINE void multiply_panel(const tn_cpu_panel *panel) {
-    const int64_t vectors = TN_CEIL_DIV(panel->columns, LANES), tallest = tallest_tile[vectors - 1];
-    tile_kernel *const *kernels = tile_kernels[vectors - 1];
-    const int64_t end = panel->row_count, tile_count = TN_CEIL_DIV(end, tallest);
+    const int64_t vectors = TN_CEIL_DIV(panel->columns, LANES), end = panel->row_count;
+    const int64_t tile_count = TN_CEIL_DIV(end, tallest_tile[vectors - 1]);
+    const int64_t rows = end / tile_count, taller_end = end % tile_count * (rows + 1);
     lookahead ahead = plan_lookahead(panel, vectors, tile_count);
-
-    int64_t row = end % tallest == 0 ? end : TN_MAX(tile_count - 2, 0) * tallest;
-    if (row > 0) kernels[tallest - 1](panel, 0, row, &ahead);
-    while (row < end) {
-        const int64_t rows = end - row > tallest ? (end - row + 1) / 2 : end - row;
-        kernels[rows - 1](panel, row, row + rows, &ahead);
-        row += rows;
-    }
+    if (taller_end > 0) tile_kernels[vectors - 1][rows](panel, 0, taller_end, &ahead);
+    tile_kernels[vectors - 1][rows - 1](panel, taller_end, end, &ahead);
 }
 
 #endif

@@ -7,7 +7,7 @@ INLINE vec add_integers(vec a, vec b) {
 }
 
 INLINE vec multiply_add(vec element, vec weights, vec sum) {
-    return add_integers(sum, (vec)ivec_dot_pairs((ivec)element, (ivec)weights));
+    return (vec)accumulate_pairs((uvec)sum, (ivec)element, (ivec)weights);
 }
 
 INLINE void store_sums(tile_sums sums, int rows, int vectors, const tn_cpu_panel *panel,

@@ -63,6 +63,22 @@ void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, 
     }
 }
 
+void KERNEL(softmax_columns)(float *x, int64_t rows, int64_t columns) {
+    for (float *top = x; top < x + columns; top += LANES) {
+        vec greatest = vec_of(-INFINITY), sum = {0};
+        for (int64_t r = 0; r < rows; r++)
+            greatest = vec_at_least(greatest, vec_load(top + r * columns));
+        for (int64_t r = 0; r < rows; r++) {
+            const vec e = vec_exp_of_negative(vec_load(top + r * columns) - greatest);
+            vec_store(top + r * columns, e);
+            sum += e;
+        }
+        const vec scale = 1 / sum;
+        for (int64_t r = 0; r < rows; r++)
+            vec_store(top + r * columns, vec_load(top + r * columns) * scale);
+    }
+}
+
 // Scales and masks a row, whose unseen keys and padding become minus infinity.
 INLINE float adjust_scores(const tn_cpu_scores *block, int64_t row, bool has_mask) {
     float *scores = block->scores + row * block->pitch;

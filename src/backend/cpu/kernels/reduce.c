@@ -7,37 +7,40 @@ float KERNEL(reduce)(tn_combine combine, const float *x, int64_t count) {
     return (float)sum_row(x, count, 0, FOLD_SUM);
 }
 
-// `vectors` vectors from `column` on, of which the last has `count` lanes.
-INLINE void combine_strip(const float *const *rows, int64_t row_count, int64_t column, int vectors,
-                          int64_t count, float scale, float *y, fold_kind kind) {
+// `vectors` vectors from `offset` on in each row, of `count` lanes each.
+INLINE void combine_strip(const tn_cpu_stack *stack, int64_t offset, int vectors, int64_t count,
+                          float *y, fold_kind kind) {
     vec totals[4];
     UNROLLED for (int v = 0; v < vectors; v++) totals[v] = vec_of(neutral(kind));
-    for (int64_t r = 0; r < row_count; r++) {
+    for (int64_t r = 0; r < stack->row_count; r++) {
+        const float *row = stack->rows[r] + offset;
         UNROLLED for (int v = 0; v < vectors; v++) {
-            totals[v] = fold(totals[v], vec_load_upto(rows[r] + column + v * LANES, count), kind);
+            totals[v] = fold(totals[v], vec_load_upto(row + v * LANES, count), kind);
         }
     }
     UNROLLED for (int v = 0; v < vectors; v++) {
-        vec_store_upto(y + column + v * LANES, totals[v] * scale, count);
+        vec_store_upto(y + v * LANES, totals[v] * stack->scale, count);
     }
 }
 
-INLINE void combine_as(const float *const *rows, int64_t row_count, int64_t columns, float scale,
-                       float *y, fold_kind kind) {
-    int64_t column = 0;
-    for (; column + 4 * LANES <= columns; column += 4 * LANES)
-        combine_strip(rows, row_count, column, 4, LANES, scale, y, kind);
-    for (; column + LANES <= columns; column += LANES)
-        combine_strip(rows, row_count, column, 1, LANES, scale, y, kind);
-    if (column < columns)
-        combine_strip(rows, row_count, column, 1, columns - column, scale, y, kind);
+INLINE void combine_as(tn_cpu_stack stack, fold_kind kind) {
+    for (int64_t i = 0; i < stack.repeats; i++) {
+        const int64_t offset = stack.offset + i * stack.step;
+        float *y = stack.y + i * stack.y_step;
+        int64_t at = 0;
+        for (; at + 4 * LANES <= stack.columns; at += 4 * LANES)
+            combine_strip(&stack, offset + at, 4, LANES, y + at, kind);
+        for (; at + LANES <= stack.columns; at += LANES)
+            combine_strip(&stack, offset + at, 1, LANES, y + at, kind);
+        if (at < stack.columns)
+            combine_strip(&stack, offset + at, 1, stack.columns - at, y + at, kind);
+    }
 }
 
-void KERNEL(combine)(tn_combine combine, const float *const *rows, int64_t row_count,
-                     int64_t columns, float scale, float *y) {
-    if (combine == TN_COMBINE_MIN) combine_as(rows, row_count, columns, scale, y, FOLD_MIN);
-    else if (combine == TN_COMBINE_MAX) combine_as(rows, row_count, columns, scale, y, FOLD_MAX);
-    else combine_as(rows, row_count, columns, scale, y, FOLD_SUM);
+void KERNEL(combine)(tn_combine combine, const tn_cpu_stack *stack) {
+    if (combine == TN_COMBINE_MIN) combine_as(*stack, FOLD_MIN);
+    else if (combine == TN_COMBINE_MAX) combine_as(*stack, FOLD_MAX);
+    else combine_as(*stack, FOLD_SUM);
 }
 
 void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,

@@ -19,5 +19,6 @@ const tn_cpu_kernels KERNEL(kernels) = {
     .combine = KERNEL(combine),
     .blend = KERNEL(blend),
     .normalise = KERNEL(normalise),
+    .softmax_columns = KERNEL(softmax_columns),
     .weigh = KERNEL(weigh),
 };

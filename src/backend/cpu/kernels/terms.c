@@ -6,16 +6,20 @@
 #define TERM(name, type, arity, ...)                                                               \
     static void name(const tn_cpu_term_call *shared) {                                             \
         const tn_cpu_term_call call = *shared;                                                     \
-        for (int64_t i = 0; i < call.count; i += LANES) {                                          \
-            const type a = (type)operand(&call, 0, i), b = (type)operand(&call, 1 % arity, i),     \
-                       c = (type)operand(&call, 2 % arity, i);                                     \
-            (void)b, (void)c;                                                                      \
-            vec_store((float *)call.y + i, (vec)(__VA_ARGS__));                                    \
+        for (int64_t i = 0; i < call.columns; i += LANES) {                                        \
+            for (int64_t r = 0; r < call.rows; r++) {                                              \
+                const type a = (type)operand(&call, 0, r, i),                                      \
+                           b = (type)operand(&call, 1 % arity, r, i),                              \
+                           c = (type)operand(&call, 2 % arity, r, i);                              \
+                (void)b, (void)c;                                                                  \
+                vec_store((float *)call.y + r * call.pitch + i, (vec)(__VA_ARGS__));               \
+            }                                                                                      \
         }                                                                                          \
     }
 
-INLINE vec operand(const tn_cpu_term_call *call, int which, int64_t i) {
-    return vec_load((const float *)call->operands[which] + (i & call->masks[which]));
+INLINE vec operand(const tn_cpu_term_call *call, int which, int64_t row, int64_t column) {
+    return vec_load((const float *)call->operands[which] + row * call->pitches[which] +
+                    (column & call->masks[which]));
 }
 
 INLINE vec rounded_to_half(vec x) {

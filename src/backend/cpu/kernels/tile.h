@@ -20,13 +20,13 @@ INLINE void add_block(tile_sums sums, int rows, int vectors, const float *block,
 }
 
 // Stores the first `row_count` rows and `columns` columns, as the store's `row` and `column`
-// onwards. A ragged tile, and one with a long activation, passes through the stack.
+// onwards. A ragged tile, and one with a long or a rare activation, passes through the stack.
 INLINE void store_tile(tile_sums sums, int rows, int vectors, int64_t row_count, int64_t columns,
                        const tn_cpu_store *store, int64_t row, int64_t column) {
     // SiLU is long, so only the tiles that do most of the work have a copy of it.
-    const bool has_silu =
-        LANES > 4 && rows * vectors >= (vectors == 1 ? 7 : REGISTER_COUNT * 3 / 4);
-    if (row_count < rows || columns < vectors * LANES ||
+    const bool has_silu = LANES > 4 && rows >= PANEL_ROWS - 1;
+    if ((row_count < rows && (store->residual || store->accumulates)) ||
+        columns < vectors * LANES ||
         store->activation > (has_silu ? TN_ACTIVATION_SILU : TN_ACTIVATION_HARD_SWISH)) {
         vec spilled[MAX_ROWS * MAX_VECTORS];
         EACH_SUM(rows, vectors, spilled[r * vectors + v] = sums[r][v])
@@ -53,6 +53,7 @@ INLINE void store_tile(tile_sums sums, int rows, int vectors, int64_t row_count,
     if (store->residual_last)
         add_block(sums, rows, vectors, store->residual + residual_start, residual_pitch);
     UNROLLED for (int r = 0; r < rows; r++, y = opaque(y + pitch)) {
+        if (r == row_count) break;
         UNROLLED for (int v = 0; v < vectors; v++) vec_store(y + v * LANES, sums[r][v]);
     }
 }

@@ -9,7 +9,7 @@
 //   vec_sqrt, vec_floor, vec_round the last rounds halves to even
 //   vec_load_part, vec_store_part  the first `count` lanes, 0 to LANES; a load clears the others
 //   vec_from_halves, vec_to_halves LANES adjacent FLOAT16 elements
-//   ivec_dot_pairs(a, b)           each lane's two 16-bit products, added
+//   accumulate_pairs(sum, a, b)    adds each lane's two 16-bit products
 //   transpose_square               SQUARE rows of as many words
 #ifndef TN_CPU_KERNELS_VECTOR_H
 #define TN_CPU_KERNELS_VECTOR_H

@@ -42,10 +42,10 @@ INLINE void vec_to_halves(void *to, vec x) {
     vst1_u8(to, vreinterpret_u8_f16(vcvt_f16_f32(x)));
 }
 
-INLINE ivec ivec_dot_pairs(ivec a, ivec b) {
+INLINE uvec accumulate_pairs(uvec sum, ivec a, ivec b) {
     const int16x8_t left = vreinterpretq_s16_s32(a), right = vreinterpretq_s16_s32(b);
-    return vpaddq_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right)),
-                      vmull_high_s16(left, right));
+    return sum + (uvec)vpaddq_s32(vmull_s16(vget_low_s16(left), vget_low_s16(right)),
+                                  vmull_high_s16(left, right));
 }
 
 enum { SQUARE = 4 };

@@ -46,9 +46,9 @@ INLINE void vec_to_halves(void *to, vec x) {
     memcpy(to, halves, sizeof halves);
 }
 
-INLINE ivec ivec_dot_pairs(ivec a, ivec b) {
+INLINE uvec accumulate_pairs(uvec sum, ivec a, ivec b) {
     const ivec low_a = (ivec)((uvec)a << 16) >> 16, low_b = (ivec)((uvec)b << 16) >> 16;
-    return low_a * low_b + (a >> 16) * (b >> 16);
+    return sum + (uvec)(low_a * low_b) + (uvec)((a >> 16) * (b >> 16));
 }
 
 enum { SQUARE = 4 };

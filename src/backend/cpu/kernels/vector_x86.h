@@ -9,7 +9,6 @@ enum { TO_NEAREST = _MM_FROUND_TO_NEAREST_INT | _MM_FROUND_NO_EXC };
 #ifdef TN_FOR_AVX512
 
 #define X86(name) _mm512_##name
-typedef __m512i x86_integers;
 
 INLINE vec vec_round(vec x) {
     return _mm512_roundscale_ps(x, TO_NEAREST);
@@ -34,7 +33,6 @@ INLINE void vec_to_halves(void *to, vec x) {
 #else
 
 #define X86(name) _mm256_##name
-typedef __m256i x86_integers;
 
 INLINE vec vec_round(vec x) {
     return _mm256_round_ps(x, TO_NEAREST);
@@ -76,7 +74,8 @@ INLINE vec vec_fma(vec a, vec b, vec c) {
     return X86(fmadd_ps)(a, b, c);
 }
 
-// Left to itself, GCC moves the sums of an unrolled loop from register to register, and spills some.
+// Left to itself, GCC moves the sums of an unrolled loop from register to register, and spills
+// some.
 INLINE vec vec_accumulate(vec sum, vec a, vec b) {
     __asm__ volatile("vfmadd231ps %2, %1, %0" : "+v"(sum) : "v"(a), "v"(b));
     return sum;
@@ -99,8 +98,12 @@ INLINE vec vec_floor(vec x) {
     return X86(floor_ps)(x);
 }
 
-INLINE ivec ivec_dot_pairs(ivec a, ivec b) {
-    return (ivec)X86(madd_epi16)((x86_integers)a, (x86_integers)b);
+INLINE uvec accumulate_pairs(uvec sum, ivec a, ivec b) {
+    ivec product;
+    __asm__ volatile("vpmaddwd %3, %2, %1; vpaddd %1, %0, %0"
+                     : "+v"(sum), "=&v"(product)
+                     : "v"(a), "v"(b));
+    return sum;
 }
 
 enum { SQUARE = 8 };

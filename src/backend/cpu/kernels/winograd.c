@@ -43,31 +43,32 @@ INLINE void from_points(vec *y, const vec *t, int m) {
     y[3] = plus_times(plus_times(t[5], A * A * A, odd_a), B * B * B, odd_b);
 }
 
-INLINE void transform_input_vector(const float *const *pixels, int64_t channel, int64_t count,
+INLINE void transform_input_vector(const float *const *pixels, int64_t offset, int64_t count,
                                    float *points, int64_t step, int m) {
     const int n = m + 2;
     vec halfway[MAX_POINTS][MAX_POINTS], line[MAX_POINTS], result[MAX_POINTS];
     for (int j = 0; j < n; j++) {
         UNROLLED for (int i = 0; i < n; i++) {
-            line[i] = vec_load_upto(pixels[i * n + j] + channel, count);
+            line[i] = vec_load_upto(pixels[i * n + j] + offset, count);
         }
         to_points(result, line, m);
         UNROLLED for (int i = 0; i < n; i++) halfway[i][j] = result[i];
     }
-    points += channel;
+
     for (int i = 0; i < n; i++) {
         to_points(result, halfway[i], m);
         UNROLLED for (int j = 0; j < n; j++) vec_store(points + (i * n + j) * step, result[j]);
     }
 }
 
-INLINE void transform_input(const float *const *pixels, int64_t channels, float *points,
-                            int64_t step, int m) {
+INLINE void transform_input(const float *const *pixels, int64_t offset, int64_t channels,
+                            float *points, int64_t step, int m) {
     int64_t channel = 0;
     for (; channel + LANES <= channels; channel += LANES)
-        transform_input_vector(pixels, channel, LANES, points, step, m);
+        transform_input_vector(pixels, offset + channel, LANES, points + channel, step, m);
     if (channel < channels)
-        transform_input_vector(pixels, channel, channels - channel, points, step, m);
+        transform_input_vector(pixels, offset + channel, channels - channel, points + channel, step,
+                               m);
 }
 
 INLINE void transform_output_vector(const float *points, int64_t step, float *y, int64_t row_pitch,
@@ -97,9 +98,9 @@ INLINE void transform_output(const float *points, int64_t step, int64_t count, i
 }
 
 #define DEFINE_WINOGRAD(m)                                                                         \
-    static void input_##m(const float *const *pixels, int64_t channels, float *points,             \
-                          int64_t step) {                                                          \
-        transform_input(pixels, channels, points, step, m);                                        \
+    static void input_##m(const float *const *pixels, int64_t offset, int64_t channels,            \
+                          float *points, int64_t step) {                                           \
+        transform_input(pixels, offset, channels, points, step, m);                                \
     }                                                                                              \
     static void output_##m(const float *points, int64_t step, int64_t count, int64_t channels,     \
                            float *y) {                                                             \

@@ -49,7 +49,14 @@ static int64_t keys_seen(const attention *a, int64_t query) {
 
 static void scale_row(const attention *a, const task *t, int64_t i, float factor) {
     float *row = t->y + i * a->y->strides[2];
-    a->kernels->combine(TN_COMBINE_SUM, &(const float *){row}, 1, a->y->dims[3], factor, row);
+    const float *rows[] = {row};
+    const tn_cpu_stack stack = {.rows = rows,
+                                .row_count = 1,
+                                .columns = a->y->dims[3],
+                                .repeats = 1,
+                                .scale = factor,
+                                .y = row};
+    a->kernels->combine(TN_COMBINE_SUM, &stack);
 }
 
 // A mask of floats is read in place, and any other through a buffer.

@@ -27,12 +27,28 @@ static void peel_clamp(const tn_expr *expr, const tn_term **term,
     if (low || high) epilogue->activation = TN_ACTIVATION_CLAMP;
 }
 
+// x < 0 ? x * slope : x
+static void peel_leaky(const tn_expr *expr, const tn_term **term,
+                       tn_cpu_common_epilogue *epilogue) {
+    const uint8_t *operands = (*term)->operands;
+    const tn_term *test = &expr->terms[operands[0]], *scaled = &expr->terms[operands[1]];
+    const tn_term *x = &expr->terms[operands[2]], *bound = &expr->terms[test->operands[1]];
+    const tn_term *slope = peel(expr, &scaled, TN_OP_MUL, true);
+    if (!slope || scaled != x || test->op != TN_OP_LESS || test->operands[0] != operands[2] ||
+        bound->op != TN_OP_CONSTANT || bound->constant.f != 0)
+        return;
+    epilogue->activation = TN_ACTIVATION_LEAKY;
+    epilogue->slope = slope;
+    *term = x;
+}
+
 static void peel_activation(const tn_expr *expr, const tn_term **term,
                             tn_cpu_common_epilogue *epilogue) {
     switch ((*term)->op) {
     case TN_OP_HARD_SWISH: epilogue->activation = TN_ACTIVATION_HARD_SWISH; break;
     case TN_OP_SILU: epilogue->activation = TN_ACTIVATION_SILU; break;
     case TN_OP_GELU: epilogue->activation = TN_ACTIVATION_GELU; break;
+    case TN_OP_SELECT: peel_leaky(expr, term, epilogue); return;
     default: peel_clamp(expr, term, epilogue); return;
     }
     *term = &expr->terms[(*term)->operands[0]];

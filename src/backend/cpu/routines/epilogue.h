@@ -4,10 +4,10 @@
 
 #include "backend/cpu/kernels/kernels.h"
 
-// activation(RESULT + before[0] + before[1]) + after, in floats. An addend is an INPUT or a
-// CONSTANT, or null.
+// activation(RESULT + before[0] + before[1]) + after, in floats. An addend or a slope is an INPUT
+// or a CONSTANT, or null.
 typedef struct tn_cpu_common_epilogue {
-    const tn_term *before[2], *after;
+    const tn_term *before[2], *after, *slope;
     tn_cpu_activation activation;
     float low, high;
 } tn_cpu_common_epilogue;

@@ -35,15 +35,27 @@ static bool is_dense(const chunk *c, const tn_cpu_block *block) {
            (c->rows == 1 || block->row_step == c->columns);
 }
 
-// Whether a term can use the block in place of a register, without passing its end.
-static bool serves_as_register(const chunk *c, const tn_cpu_block *block, tn_dtype dtype) {
-    return tn_dtype_size(dtype) == form_size(dtype) && is_dense(c, block) &&
-           c->rows * c->columns % TN_CPU_MAX_LANES == 0;
+// A term's elements: in a register, which is dense, or where they lie in a tensor.
+typedef struct value {
+    const void *data;
+    int64_t pitch;
+} value;
+
+static value value_of(const chunk *c, const tn_cpu_block *block) {
+    return (value){block->data, is_dense(c, block) ? c->columns : block->row_step};
 }
 
-static const void *load(const chunk *c, tn_cpu_block block, tn_dtype dtype, void *to) {
+// Whether a term can use the block in place of a register, without passing the end of a row.
+static bool serves_as_register(const chunk *c, const tn_cpu_block *block, tn_dtype dtype) {
+    const int64_t partial = c->evaluator->kernels->lanes - 1;
+    if (tn_dtype_size(dtype) != form_size(dtype)) return false;
+    if (is_dense(c, block)) return (c->rows * c->columns & partial) == 0;
+    return c->evaluator->is_all_vector && block->column_step == 1 && (c->columns & partial) == 0;
+}
+
+static value load(const chunk *c, tn_cpu_block block, tn_dtype dtype, void *to) {
     const tn_cpu_kernels *kernels = c->evaluator->kernels;
-    if (serves_as_register(c, &block, dtype)) return block.data;
+    if (serves_as_register(c, &block, dtype)) return value_of(c, &block);
     const bool converts = tn_dtype_size(dtype) != form_size(dtype);
     if (!converts || !is_dense(c, &block)) {
         const tn_cpu_block dense =
@@ -52,7 +64,7 @@ static const void *load(const chunk *c, tn_cpu_block block, tn_dtype dtype, void
         block = dense;
     }
     if (converts) kernels->widen(to, block.data, c->rows * c->columns, dtype);
-    return to;
+    return (value){to, c->columns};
 }
 
 static const void *load_uniform(const chunk *c, const tn_tensor *tensor, char *to) {
@@ -70,51 +82,75 @@ static const void *load_index(const chunk *c, const tn_cpu_walk *walk, tn_scalar
     return to;
 }
 
-static void store(const chunk *c, const tn_cpu_block *block, tn_dtype dtype, const void *value,
+static void store(const chunk *c, const tn_cpu_block *block, tn_dtype dtype, value result,
                   bool is_uniform) {
     const tn_cpu_kernels *kernels = c->evaluator->kernels;
-    const int64_t count = is_uniform ? 1 : c->rows * c->columns;
-    if (tn_dtype_size(dtype) != form_size(dtype)) {
+    tn_cpu_block from = {(void *)result.data, is_uniform ? 0 : result.pitch, !is_uniform};
+    const int64_t size = (int64_t)tn_dtype_size(dtype);
+    if (size != (int64_t)form_size(dtype)) {
         const bool in_place = !is_uniform && is_dense(c, block);
-        void *narrowed = in_place ? block->data : c->workspace + c->evaluator->spare_offset;
-        kernels->narrow(narrowed, value, count, dtype);
+        char *narrowed = in_place ? block->data : c->workspace + c->evaluator->spare_offset;
+        if (is_uniform || result.pitch == c->columns) {
+            kernels->narrow(narrowed, result.data, is_uniform ? 1 : c->rows * c->columns, dtype);
+        } else {
+            for (int64_t r = 0; r < c->rows; r++)
+                kernels->narrow(narrowed + r * c->columns * size,
+                                (const char *)result.data +
+                                    r * result.pitch * (int64_t)form_size(dtype),
+                                c->columns, dtype);
+        }
         if (in_place) return;
-        value = narrowed;
+        from = (tn_cpu_block){narrowed, is_uniform ? 0 : c->columns, !is_uniform};
     }
-    const tn_cpu_block from =
-        is_uniform ? (tn_cpu_block){(void *)value, 0, 0} : dense_block(c, (void *)value);
-    kernels->copy(block, &from, c->rows, c->columns, tn_dtype_size(dtype));
+    kernels->copy(block, &from, c->rows, c->columns, (size_t)size);
 }
 
-static const void *apply(const chunk *c, const tn_cpu_instruction *instruction,
-                         const void *const *values, void *to) {
-    tn_cpu_term_call call = {.y = to,
-                             .count = instruction->is_uniform ? 1 : c->rows * c->columns,
+// Where nothing has gaps, the chunk is one run of elements, which vector code takes as rows of one
+// vector each.
+static void flatten(const chunk *c, const tn_cpu_instruction *instruction, tn_cpu_term_call *call) {
+    const int64_t lanes = c->evaluator->kernels->lanes;
+    int64_t count = c->rows * c->columns;
+    if (instruction->is_uniform) count = tn_cpu_form_of(call->dtype) == TN_FORM_WIDE ? 1 : lanes;
+    call->rows =
+        instruction->is_vector ? (count + lanes - 1) >> __builtin_ctzll((uint64_t)lanes) : 1;
+    call->columns = call->pitch = instruction->is_vector ? lanes : count;
+    for (int k = 0; k < instruction->arity; k++) call->pitches[k] = lanes & call->masks[k];
+}
+
+static value apply(const chunk *c, const tn_cpu_instruction *instruction, const value *values,
+                   value to) {
+    tn_cpu_term_call call = {.y = (void *)to.data,
+                             .pitch = to.pitch,
+                             .rows = c->rows,
+                             .columns = c->columns,
                              .op = instruction->op,
                              .dtype = instruction->dtype,
                              .operand_type = instruction->operand_type};
+    bool has_gaps = to.pitch != c->columns;
     for (int k = 0; k < instruction->arity; k++) {
         const int operand = instruction->operands[k];
-        call.operands[k] = values[operand];
-        call.masks[k] = c->evaluator->instructions[operand].is_uniform ? 0 : -1;
+        call.operands[k] = values[operand].data;
+        if (c->evaluator->instructions[operand].is_uniform) continue;
+        call.masks[k] = -1;
+        call.pitches[k] = values[operand].pitch;
+        has_gaps |= call.pitches[k] != c->columns;
     }
-    if (instruction->is_uniform && tn_cpu_form_of(call.dtype) != TN_FORM_WIDE)
-        call.count = TN_CPU_MAX_LANES;
+    if (!has_gaps) flatten(c, instruction, &call);
     instruction->kernel(&call);
     return to;
 }
 
-static const void *execute(const chunk *c, const tn_cpu_instruction *instruction,
-                           const void *const *values, void *to) {
+static value execute(const chunk *c, const tn_cpu_instruction *instruction, const value *values) {
     const tn_cpu_walk *walk = instruction->walk;
+    void *to = c->workspace + instruction->offset;
     switch (instruction->op) {
-    case TN_OP_CONSTANT: return instruction->constant;
+    case TN_OP_CONSTANT: return (value){instruction->constant, 0};
     case TN_OP_RESULT: return load(c, c->buffer, c->evaluator->buffer_type, to);
-    case TN_OP_INDEX: return load_index(c, walk, to);
+    case TN_OP_INDEX: return (value){load_index(c, walk, to), c->columns};
     case TN_OP_INPUT:
-        if (instruction->is_uniform) return load_uniform(c, walk->tensor, to);
+        if (instruction->is_uniform) return (value){load_uniform(c, walk->tensor, to), 0};
         return load(c, block_of(c, walk), walk->tensor->dtype, to);
-    default: return apply(c, instruction, values, to);
+    default: return apply(c, instruction, values, (value){to, c->columns});
     }
 }
 
@@ -130,14 +166,12 @@ static void evaluate_chunk(const chunk *c) {
         return;
     }
 
-    const void *values[2 * TN_MAX_TERMS];
-    for (int i = 0; i < evaluator->instruction_count - 1; i++) {
-        const tn_cpu_instruction *instruction = &evaluator->instructions[i];
-        values[i] = execute(c, instruction, values, c->workspace + instruction->offset);
-    }
-    const bool in_place = !last->is_uniform && serves_as_register(c, &y, dtype);
-    const void *result = execute(c, last, values, in_place ? y.data : c->workspace + last->offset);
-    if (result != y.data) store(c, &y, dtype, result, last->is_uniform);
+    value values[2 * TN_MAX_TERMS];
+    for (int i = 0; i < evaluator->instruction_count - 1; i++)
+        values[i] = execute(c, &evaluator->instructions[i], values);
+    if (last->arity > 0 && !last->is_uniform && serves_as_register(c, &y, dtype))
+        apply(c, last, values, value_of(c, &y));
+    else store(c, &y, dtype, execute(c, last, values), last->is_uniform);
 }
 
 // A transpose wants square chunks. Otherwise one long row is best: it needs no gathering.

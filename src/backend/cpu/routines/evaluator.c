@@ -31,27 +31,25 @@ static tn_status make_walks(tn_cpu_evaluator *evaluator, const tn_cpu_step *step
     return TN_OK;
 }
 
-static void swap(int64_t *a, int64_t *b) {
-    const int64_t first = *a;
-    *a = *b;
-    *b = first;
-}
-
-// Looks for a tensor that lies across the columns. If it may, makes its adjacent axis the rows'.
-static bool find_transpose(tn_cpu_evaluator *evaluator, bool any_row_order) {
-    const int end = any_row_order ? evaluator->grid.rank : 2;
+static bool lies_crosswise(const tn_cpu_evaluator *evaluator) {
     for (size_t i = 0; i < evaluator->walk_count; i++) {
-        const tn_cpu_walk *walk = &evaluator->walks[i];
-        if (walk->steps[0] == 0 || walk->steps[0] == 1) continue;
-        for (int axis = 1; axis < end; axis++) {
-            if (walk->steps[axis] != 1) continue;
-            swap(&evaluator->grid.dims[1], &evaluator->grid.dims[axis]);
-            for (size_t j = 0; j < evaluator->walk_count; j++)
-                swap(&evaluator->walks[j].steps[1], &evaluator->walks[j].steps[axis]);
-            return true;
-        }
+        const int64_t *steps = evaluator->walks[i].steps;
+        if (steps[0] != 0 && steps[0] != 1 && steps[1] == 1) return true;
     }
     return false;
+}
+
+static void move_to_second(int64_t *items, int from) {
+    const int64_t moved = items[from];
+    for (int i = from; i > 1; i--) items[i] = items[i - 1];
+    items[1] = moved;
+}
+
+void tn_cpu_promote_axis(tn_cpu_evaluator *evaluator, int axis) {
+    move_to_second(evaluator->grid.dims, axis);
+    for (size_t i = 0; i < evaluator->walk_count; i++)
+        move_to_second(evaluator->walks[i].steps, axis);
+    evaluator->transposes = lies_crosswise(evaluator);
 }
 
 static int append(tn_cpu_evaluator *evaluator, tn_cpu_instruction instruction) {
@@ -65,6 +63,8 @@ static int append(tn_cpu_evaluator *evaluator, tn_cpu_instruction instruction) {
         }
         instruction.kernel =
             evaluator->kernels->find_term(op, instruction.dtype, instruction.operand_type);
+        instruction.is_vector = instruction.kernel;
+        evaluator->is_all_vector &= instruction.is_vector || instruction.is_uniform;
         if (!instruction.kernel)
             instruction.kernel =
                 tn_cpu_find_scalar_term(op, instruction.dtype, instruction.operand_type);
@@ -145,10 +145,10 @@ static void assign_registers(tn_cpu_evaluator *evaluator, tn_cpu_step *step) {
 
 tn_status tn_cpu_evaluator_init(tn_cpu_evaluator *evaluator, tn_cpu_step *step,
                                 const tn_cpu_evaluator_spec *spec) {
-    *evaluator =
-        (tn_cpu_evaluator){.kernels = step->machine->kernels, .buffer_type = spec->buffer_type};
+    *evaluator = (tn_cpu_evaluator){
+        .kernels = step->machine->kernels, .buffer_type = spec->buffer_type, .is_all_vector = true};
     TN_TRY(make_walks(evaluator, step, spec));
-    evaluator->transposes = find_transpose(evaluator, spec->any_row_order);
+    evaluator->transposes = lies_crosswise(evaluator);
 
     evaluator->instructions = TN_ARENA_ARRAY(step->arena, tn_cpu_instruction,
                                              (size_t)spec->expr.count + evaluator->walk_count);

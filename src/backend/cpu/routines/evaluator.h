@@ -15,7 +15,7 @@ typedef struct tn_cpu_evaluator_spec {
     tn_cpu_order order;
     const tn_tensor *output;
     tn_dtype buffer_type;
-    bool any_row_order; // the caller does not mind which element a row and column stand for
+
 } tn_cpu_evaluator_spec;
 
 typedef struct tn_cpu_instruction {
@@ -25,6 +25,7 @@ typedef struct tn_cpu_instruction {
     bool is_uniform; // it has one value throughout, and fills one vector
     size_t offset;   // of its register, in the workspace
     tn_cpu_term_kernel *kernel;
+    bool is_vector;
     const tn_cpu_walk *walk; // INPUT, INDEX
     const void *constant;
 } tn_cpu_instruction;
@@ -39,12 +40,16 @@ typedef struct tn_cpu_evaluator {
     tn_dtype buffer_type;
     bool transposes; // some tensor is adjacent along the rows, and not along the columns
     bool only_copies;
+    bool is_all_vector; // so operands need not be dense
     size_t spare_offset;
 } tn_cpu_evaluator;
 
 // Reserves its registers in the step's workspace.
 tn_status tn_cpu_evaluator_init(tn_cpu_evaluator *evaluator, tn_cpu_step *step,
                                 const tn_cpu_evaluator_spec *spec);
+
+// Makes one of the grid's later axes its axis 1, which renumbers the rows.
+void tn_cpu_promote_axis(tn_cpu_evaluator *evaluator, int axis);
 
 // An evaluator that copies operand `input`, broadcast to `dims`, into a buffer of floats.
 tn_status tn_cpu_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step, int input,

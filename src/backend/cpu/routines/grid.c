@@ -39,6 +39,13 @@ tn_cpu_order tn_cpu_memory_order(const tn_tensor *tensor, uint32_t first) {
     return order;
 }
 
+void tn_cpu_make_columns(tn_cpu_order *order, int place) {
+    const int axis = order->axes[place];
+    for (int i = place; i > 0; i--) order->axes[i] = order->axes[i - 1];
+    order->axes[0] = axis;
+    order->column_axes = 1;
+}
+
 tn_cpu_walk tn_cpu_broadcasting_walk(const tn_tensor *tensor) {
     tn_cpu_walk walk = {.tensor = tensor};
     for (int axis = 0; axis < tensor->rank; axis++)

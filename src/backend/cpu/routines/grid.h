@@ -20,6 +20,9 @@ tn_cpu_order tn_cpu_channels_last(int rank);
 // The axes in the mask `first` come first, and may be columns. Each group is in memory order.
 tn_cpu_order tn_cpu_memory_order(const tn_tensor *tensor, uint32_t first);
 
+// Moves the axis at that place in the order to the front, to be the columns by itself.
+void tn_cpu_make_columns(tn_cpu_order *order, int place);
+
 // Axis 0 is the columns. There is always an axis 1, along which rows are evenly spaced.
 typedef struct tn_cpu_grid {
     int rank;

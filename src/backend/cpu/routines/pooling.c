@@ -45,18 +45,39 @@ static int64_t list_window(const pooling *p, const int64_t *index, const float *
     return count;
 }
 
-static void pool_pixel(const pooling *p, const int64_t *index, const float **table) {
-    const tn_tensor *y = p->y;
-    int64_t divisor = 1, offset = index[0] * y->strides[0];
+// Whether the window at `position` of the last axis lies wholly inside x along it.
+static bool is_inside(const pooling *p, int64_t position) {
+    const tn_window *window = &p->attrs->window;
+    const int axis = p->spatial - 1;
+    const int64_t start = position * window->stride[axis] - p->step->params[axis].i;
+    return start >= 0 &&
+           start + (window->size[axis] - 1) * window->dilation[axis] < p->x->dims[2 + axis];
+}
+
+// Pools up to `most` pixels along the last axis, for as long as the window only moves, and counts
+// them.
+static int64_t pool_run(const pooling *p, const int64_t *index, int64_t most, const float **table) {
+    const tn_tensor *x = p->x, *y = p->y;
+    const int last = y->rank - 1;
+    int64_t run = 1, divisor = 1, offset = index[0] * y->strides[0];
+    while (run < most && is_inside(p, index[p->spatial]) && is_inside(p, index[p->spatial] + run))
+        run++;
     for (int axis = 0; axis < p->spatial; axis++) offset += index[1 + axis] * y->strides[2 + axis];
-    const int64_t count = list_window(p, index, table, &divisor);
-    const tn_combine combine = p->attrs->kind == TN_POOL_MAX ? TN_COMBINE_MAX : TN_COMBINE_SUM;
-    const float scale = divisor > 1 ? 1 / (float)divisor : 1;
+
+    tn_cpu_stack stack = {.rows = table,
+                          .row_count = list_window(p, index, table, &divisor),
+                          .columns = p->adjacent_channels,
+                          .repeats = run,
+                          .step = p->attrs->window.stride[p->spatial - 1] * x->strides[last],
+                          .y_step = y->strides[last]};
+    stack.scale = divisor > 1 ? 1 / (float)divisor : 1;
     for (int64_t channel = 0; channel < y->dims[1]; channel += p->adjacent_channels) {
-        for (int64_t i = 0; channel > 0 && i < count; i++) table[i] += p->x->strides[1];
-        p->step->machine->kernels->combine(combine, table, count, p->adjacent_channels, scale,
-                                           (float *)y->data + offset + channel * y->strides[1]);
+        stack.offset = channel * x->strides[1];
+        stack.y = (float *)y->data + offset + channel * y->strides[1];
+        p->step->machine->kernels->combine(
+            p->attrs->kind == TN_POOL_MAX ? TN_COMBINE_MAX : TN_COMBINE_SUM, &stack);
     }
+    return run;
 }
 
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
@@ -68,8 +89,11 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
         index[axis] = rest % dims[axis];
         rest /= dims[axis];
     }
-    for (int64_t i = 0; i < pixels.count; i++) {
-        pool_pixel(p, index, (const float **)worker->workspace);
+    for (int64_t left = pixels.count; left > 0;) {
+        const int64_t most = TN_MIN(left, dims[p->spatial] - index[p->spatial]);
+        const int64_t run = pool_run(p, index, most, (const float **)worker->workspace);
+        left -= run;
+        index[p->spatial] += run - 1;
         tn_index_next(index, p->spatial + 1, dims);
     }
 }

@@ -21,13 +21,23 @@ typedef struct reduce {
     float *partials; // (groups, parts, width), or null if a group is one part
 } reduce;
 
+static void combine(const reduce *r, const float *const *rows, int64_t count, float *results) {
+    const tn_cpu_stack stack = {.rows = rows,
+                                .row_count = count,
+                                .columns = r->width,
+                                .repeats = 1,
+                                .scale = 1,
+                                .y = results};
+    r->kernels->combine(r->combine, &stack);
+}
+
 static void reduce_across_rows(const reduce *r, tn_cpu_span rows, float *results) {
     const float *table[ROWS_AT_ONCE + 1];
     for (int64_t done = 0; done < rows.count; done += ROWS_AT_ONCE) {
         const int64_t count = TN_MIN(ROWS_AT_ONCE, rows.count - done);
         tn_cpu_list_rows(&r->grid, &r->x, (tn_cpu_span){rows.begin + done, count}, table);
         table[count] = results;
-        r->kernels->combine(r->combine, table, count + (done > 0), r->width, 1, results);
+        combine(r, table, count + (done > 0), results);
     }
 }
 
@@ -75,7 +85,7 @@ static tn_status combine_parts(const tn_cpu_step *step) {
     for (int64_t group = 0; group < r->groups.length; group++) {
         float *first = r->partials + group * part_count(r) * r->width;
         for (int64_t part = 0; part < part_count(r); part++) table[part] = first + part * r->width;
-        r->kernels->combine(r->combine, table, part_count(r), r->width, 1, first);
+        combine(r, table, part_count(r), first);
         put(r, group, first);
     }
     return TN_OK;
@@ -86,13 +96,8 @@ static tn_cpu_order choose_order(const tn_tensor *x, uint32_t axes, bool *keeps_
     tn_cpu_order order = tn_cpu_memory_order(x, axes);
     const int reduced = order.column_axes, kept = order.axes[TN_MIN(reduced, x->rank - 1)];
     *keeps_columns = reduced < x->rank && x->dims[kept] > 1 && x->strides[kept] == 1;
-    if (*keeps_columns) {
-        for (int i = reduced; i > 0; i--) order.axes[i] = order.axes[i - 1];
-        order.axes[0] = kept;
-        order.column_axes = 1;
-    } else if (reduced > 0 && x->strides[order.axes[0]] != 1) {
-        order.column_axes = 0;
-    }
+    if (*keeps_columns) tn_cpu_make_columns(&order, reduced);
+    else if (reduced > 0 && x->strides[order.axes[0]] != 1) order.column_axes = 0;
     return order;
 }
 

@@ -18,7 +18,7 @@ static void any_term(const tn_cpu_term_call *call) {
     const int arity = tn_opcode_arity(call->op);
     const tn_cpu_form form = tn_cpu_form_of(call->operand_type);
     const tn_cpu_form result_form = tn_cpu_form_of(call->dtype);
-    for (int64_t i = 0; i < call->count; i++) {
+    for (int64_t i = 0; i < call->columns; i++) {
         tn_scalar operands[TN_MAX_ARITY] = {{0}};
         for (int k = 0; k < arity; k++)
             operands[k] = get(call->operands[k], form, i & call->masks[k]);
@@ -34,7 +34,7 @@ static void any_term(const tn_cpu_term_call *call) {
 #define TERM(name, type, ...)                                                                      \
     static void name(const tn_cpu_term_call *shared) {                                             \
         const tn_cpu_term_call call = *shared;                                                     \
-        for (int64_t i = 0; i < call.count; i++) ((type *)call.y)[i] = (type)(__VA_ARGS__);        \
+        for (int64_t i = 0; i < call.columns; i++) ((type *)call.y)[i] = (type)(__VA_ARGS__);      \
     }
 
 static int64_t truncated(float x) {

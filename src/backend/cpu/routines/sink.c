@@ -8,40 +8,43 @@ static const tn_cpu_walk *walk_of(const tn_cpu_evaluator *evaluator, const tn_te
     return walk;
 }
 
-static bool is_set(const tn_cpu_addend *addend) {
-    return addend->tensor || addend->floats;
+static bool is_set(const tn_cpu_floats *leaf) {
+    return leaf->tensor || leaf->floats;
 }
 
-static tn_status make_addend(const tn_cpu_step *step, const tn_term *term, int64_t columns,
-                             tn_cpu_addend *addend) {
+static tn_status find_floats(const tn_cpu_step *step, const tn_term *term, int64_t columns,
+                             tn_cpu_floats *leaf) {
+    if (!term) return TN_OK;
     if (term->op == TN_OP_INPUT) {
-        addend->tensor = &step->operands[term->index];
+        leaf->tensor = &step->operands[term->index];
         return TN_OK;
     }
     float *floats = TN_ARENA_ARRAY(step->arena, float, (size_t)columns);
     if (!floats) return tn_out_of_memory("a bias");
     for (int64_t i = 0; i < columns; i++) floats[i] = (float)term->constant.f;
-    addend->floats = floats;
+    leaf->floats = floats;
     return TN_OK;
+}
+
+// The distance between the rows of a leaf. The sink stays direct only if kernels can read them.
+static int64_t pitch_of(tn_cpu_sink *sink, const tn_cpu_step *step, const tn_term *term) {
+    if (term->op != TN_OP_INPUT) return 0;
+    const tn_cpu_walk *walk = walk_of(&sink->evaluator, &step->operands[term->index]);
+    sink->is_direct &= tn_cpu_has_float_rows(&sink->evaluator.grid, walk);
+    return walk->steps[1];
 }
 
 // Makes `term` the bias or the residual, or finds that the sink cannot be direct.
 static tn_status bind(tn_cpu_sink *sink, const tn_cpu_step *step, const tn_term *term,
                       bool comes_last) {
     if (!term || !sink->is_direct) return TN_OK;
-    const tn_cpu_grid *grid = &sink->evaluator.grid;
-    int64_t pitch = 0;
-    if (term->op == TN_OP_INPUT) {
-        const tn_cpu_walk *walk = walk_of(&sink->evaluator, &step->operands[term->index]);
-        sink->is_direct = tn_cpu_has_float_rows(grid, walk);
-        pitch = walk->steps[1];
-    }
+    const int64_t pitch = pitch_of(sink, step, term), columns = sink->evaluator.grid.dims[0];
     if (pitch == 0 && !comes_last && !is_set(&sink->bias))
-        return make_addend(step, term, grid->dims[0], &sink->bias);
+        return find_floats(step, term, columns, &sink->bias);
     sink->is_direct &= !is_set(&sink->residual);
     sink->store.residual_pitch = pitch;
     sink->store.residual_last = comes_last;
-    return make_addend(step, term, grid->dims[0], &sink->residual);
+    return find_floats(step, term, columns, &sink->residual);
 }
 
 static bool match(tn_cpu_sink *sink, const tn_expr *expr, tn_cpu_common_epilogue *epilogue) {
@@ -69,6 +72,8 @@ tn_status tn_cpu_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_cpu_or
     sink->is_direct = match(sink, &operation->expr, &epilogue) && grid->rank == 2 &&
                       operation->result_type == TN_FLOAT32 && tn_cpu_has_float_rows(grid, y);
     sink->store.pitch = y->steps[1];
+    if (epilogue.slope && pitch_of(sink, step, epilogue.slope) != 0) sink->is_direct = false;
+    TN_TRY(find_floats(step, epilogue.slope, grid->dims[0], &sink->slopes));
     TN_TRY(bind(sink, step, epilogue.before[1], false));
     TN_TRY(bind(sink, step, epilogue.before[0], false));
     return bind(sink, step, epilogue.after, true);
@@ -78,12 +83,12 @@ tn_status tn_cpu_inner_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_
     tn_cpu_common_epilogue epilogue;
     *sink = (tn_cpu_sink){0};
     sink->is_direct = match(sink, &stage->operation.expr, &epilogue);
-    if (!epilogue.before[0]) return TN_OK;
-    return make_addend(step, epilogue.before[0], stage->output_channels, &sink->bias);
+    TN_TRY(find_floats(step, epilogue.slope, stage->output_channels, &sink->slopes));
+    return find_floats(step, epilogue.before[0], stage->output_channels, &sink->bias);
 }
 
-static const float *address_of(const tn_cpu_addend *addend, int64_t offset) {
-    const float *floats = addend->tensor ? addend->tensor->data : addend->floats;
+static const float *address_of(const tn_cpu_floats *leaf, int64_t offset) {
+    const float *floats = leaf->tensor ? leaf->tensor->data : leaf->floats;
     return floats ? floats + offset : NULL;
 }
 
@@ -91,6 +96,7 @@ tn_cpu_store tn_cpu_sink_store(const tn_cpu_sink *sink, int64_t row, int64_t col
     tn_cpu_store store = sink->store;
     if (sink->y) store.y = (float *)sink->y->data + row * store.pitch + column;
     store.bias = address_of(&sink->bias, column);
+    store.slopes = address_of(&sink->slopes, column);
     store.residual = address_of(&sink->residual, row * store.residual_pitch + column);
     return store;
 }

@@ -8,16 +8,16 @@
 #include "backend/cpu/routines/evaluator.h"
 
 // A tensor of floats whose address is read when it is needed, or else floats of our own, or none.
-typedef struct tn_cpu_addend {
+typedef struct tn_cpu_floats {
     const tn_tensor *tensor;
     const float *floats;
-} tn_cpu_addend;
+} tn_cpu_floats;
 
 typedef struct tn_cpu_sink {
     bool is_direct;
     tn_cpu_store store; // without its addresses
     const tn_tensor *y;
-    tn_cpu_addend bias, residual;
+    tn_cpu_floats bias, slopes, residual;
     tn_cpu_evaluator evaluator;
 } tn_cpu_sink;
 

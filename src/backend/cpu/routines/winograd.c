@@ -31,20 +31,38 @@ static corner corner_of(const winograd *w, int64_t tile) {
                     tile % w->tiles_across * w->m};
 }
 
-static void transform_tile(const winograd *w, int64_t tile, float *points) {
+static void list_pixels(const winograd *w, corner first, const float **pixels) {
     const tn_tensor *x = w->x;
-    const corner at = corner_of(w, tile);
-    const int64_t top = at.row - w->step->params[0].i, left = at.column - w->step->params[1].i;
-    const float *pixels[MAX_POINTS], **next = pixels;
-    for (int64_t row = top; row < top + w->m + 2; row++) {
+    for (int64_t row = first.row; row < first.row + w->m + 2; row++) {
         const uint64_t width = row >= 0 && row < x->dims[2] ? (uint64_t)x->dims[3] : 0;
-        const int64_t offset = at.image * x->strides[0] + row * x->strides[2];
-        for (int64_t column = left; column < left + w->m + 2; column++)
-            *next++ = (uint64_t)column < width
-                          ? (const float *)x->data + offset + column * x->strides[3]
-                          : w->zeros;
+        const int64_t offset = first.image * x->strides[0] + row * x->strides[2];
+        for (int64_t column = first.column; column < first.column + w->m + 2; column++)
+            *pixels++ = (uint64_t)column < width
+                            ? (const float *)x->data + offset + column * x->strides[3]
+                            : w->zeros;
     }
-    w->transforms->transform_input(pixels, x->dims[1], points, w->input_step);
+}
+
+// The tiles that touch no padding share one list of pixels.
+static void transform_tiles(const winograd *w, tn_cpu_span tiles, char *workspace) {
+    const tn_tensor *x = w->x;
+    const float **table = (const float **)(workspace + w->table_offset);
+    const float *inner[MAX_POINTS], *outer[MAX_POINTS];
+    list_pixels(w, (corner){0}, inner);
+    for (int64_t i = 0; i < tiles.count; i++) {
+        corner at = corner_of(w, tiles.begin + i);
+        at.row -= w->step->params[0].i;
+        at.column -= w->step->params[1].i;
+        const bool is_inner = at.row >= 0 && at.row + w->m + 2 <= x->dims[2] && at.column >= 0 &&
+                              at.column + w->m + 2 <= x->dims[3];
+        const int64_t offset =
+            at.image * x->strides[0] + at.row * x->strides[2] + at.column * x->strides[3];
+        if (!is_inner) list_pixels(w, at, outer);
+        float *points = (float *)(workspace + w->inputs_offset) + i * w->input_pitch;
+        w->transforms->transform_input(is_inner ? inner : outer, is_inner ? offset : 0, x->dims[1],
+                                       points, w->input_step);
+        table[i] = points;
+    }
 }
 
 static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span columns,
@@ -97,12 +115,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const tn_cpu_kernels *kernels = w->step->machine->kernels;
     const tn_cpu_span panels = tn_cpu_take_piece(&w->panels, &task);
     const tn_cpu_span tiles = tn_cpu_piece(&w->tiles, task);
-    const float **table = (const float **)(worker->workspace + w->table_offset);
-    for (int64_t i = 0; worker->memo != task && i < tiles.count; i++) {
-        float *points = (float *)(worker->workspace + w->inputs_offset) + i * w->input_pitch;
-        transform_tile(w, tiles.begin + i, points);
-        table[i] = points;
-    }
+    if (worker->memo != task) transform_tiles(w, tiles, worker->workspace);
     worker->memo = task;
 
     for (int64_t panel = panels.begin; panel < panels.begin + panels.count; panel++) {

@@ -9,22 +9,24 @@ static bool is_depthwise(const tn_node *node) {
     return groups > 1 && w->dims[0] == groups && w->dims[1] == 1;
 }
 
+// Whether a leaf of the node's epilogue, if it is there, is a number or a float for each channel.
+static bool is_per_channel(const tn_node *node, const tn_term *leaf) {
+    if (!leaf || leaf->op == TN_OP_CONSTANT) return true;
+    const tn_value *input = node->inputs[leaf->index];
+    if (!input->constant || !tn_cpu_is_read_as_float(input)) return false;
+    const tn_tensor stored = tn_tensor_compact(input->constant);
+    return tn_dim_is(node->outputs[0]->type.dims[1], stored.dims[1]) &&
+           tn_tensor_count(&stored) == stored.dims[1];
+}
+
 // Whether the node's result has one use, and its epilogue is a bias and an activation at most.
 static bool can_stay_in_cache(const tn_node *node) {
     const tn_value *y = node->outputs[0];
     tn_cpu_common_epilogue epilogue;
-    if (y->use_count != 1 || y->uses->input != 0 || y->type.dtype != TN_FLOAT32 ||
-        !tn_cpu_match_epilogue(&node->operation.expr, &epilogue) || epilogue.after ||
-        epilogue.before[1])
-        return false;
-    if (!epilogue.before[0] || epilogue.before[0]->op == TN_OP_CONSTANT) return true;
-
-    const tn_tensor *bias = node->inputs[epilogue.before[0]->index]->constant;
-    if (!bias || tn_dtype_computed_as(bias->dtype) != TN_FLOAT32) return false;
-    const tn_tensor stored = tn_tensor_compact(bias);
-    return tn_dim_is(y->type.dims[1], stored.dims[1]) &&
-           tn_tensor_count(&stored) == stored.dims[1] &&
-           (bias->dtype == TN_FLOAT32 || tn_tensor_count(bias) == stored.dims[1]);
+    return y->use_count == 1 && y->uses->input == 0 && y->type.dtype == TN_FLOAT32 &&
+           tn_cpu_match_epilogue(&node->operation.expr, &epilogue) && !epilogue.after &&
+           !epilogue.before[1] && is_per_channel(node, epilogue.before[0]) &&
+           is_per_channel(node, epilogue.slope);
 }
 
 // An expansion goes row by row, which is wasteful for a narrow image.

@@ -162,22 +162,36 @@ static void add_winograd_layer(const tn_cpu_selector *selector, tn_node *node, i
                             tn_cpu_pack_winograd(kernels, &filter, m, spec.stages[0].packed));
 }
 
-void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
-    const bool transposed = node->operation.attrs.conv.transposed;
+// With few channels, staging pays: it joins the taps of a window's row into one longer sum.
+static bool is_shallow(const tn_node *node, int64_t most_channels) {
+    const tn_conv_attrs *attrs = &node->operation.attrs.conv;
+    const tn_type *x = &node->inputs[X]->type;
+    return attrs->groups == 1 && attrs->window.size[x->rank - 3] > 1 &&
+           x->dims[1]->high <= most_channels;
+}
+
+static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
+    enum { SHALLOW = 16 };
     const bool reads_in_place = tn_cpu_is_float_image(node->inputs[X]);
-    if (has_byte_filter(node) && !transposed) {
-        add_packed_layer(selector, &tn_cpu_staged_conv, node);
-    } else if (!tn_cpu_has_float_filter(node)) {
-        if (reads_in_place && tn_cpu_is_float_image(node->inputs[W]))
-            tn_cpu_add_simple_layer(selector, &tn_cpu_conv, node);
-    } else if (!transposed &&
-               (!reads_in_place || node->inputs[X]->type.dims[1]->high <= TN_CPU_STEM_CHANNELS)) {
-        add_packed_layer(selector, &tn_cpu_staged_conv, node);
-    } else if (reads_in_place) {
-        const int m = choose_winograd(selector->machine.kernels, node);
-        if (m > 1) add_winograd_layer(selector, node, m);
-        else add_packed_layer(selector, &tn_cpu_conv, node);
+    if (node->operation.attrs.conv.transposed) {
+        if (reads_in_place) add_packed_layer(selector, &tn_cpu_conv, node);
+        return;
     }
+    const bool is_stem = !reads_in_place || is_shallow(node, TN_CPU_STEM_CHANNELS);
+    const int m = is_stem ? 1 : choose_winograd(selector->machine.kernels, node);
+    if (m > 1) add_winograd_layer(selector, node, m);
+    else
+        add_packed_layer(selector,
+                         is_stem || is_shallow(node, SHALLOW) ? &tn_cpu_staged_conv : &tn_cpu_conv,
+                         node);
+}
+
+void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
+    if (tn_cpu_has_float_filter(node)) select_float_conv(selector, node);
+    else if (has_byte_filter(node) && !node->operation.attrs.conv.transposed)
+        add_packed_layer(selector, &tn_cpu_staged_conv, node);
+    else if (tn_cpu_is_float_image(node->inputs[X]) && tn_cpu_is_float_image(node->inputs[W]))
+        tn_cpu_add_simple_layer(selector, &tn_cpu_conv, node);
 }
 
 void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node) {
