@@ -190,7 +190,9 @@ def yolo11_nms(small: bool) -> Subject:
 
     side = 160 if small else 640
     feeds = images((1, side, side), (1, side, side))
-    fit_norms(model, lambda: model(feeds[0]["images"]))
+    fit_norms(model, lambda: model(torch.rand(8, 3, side, side)))
+    for branch in model.model[-1].cv3:  # scores near 1 would tie, and leave their order open
+        branch[-1].weight *= 0.5
     model.model[-1].xyxy = True
     settings = get_cfg(overrides={"format": "onnx", "conf": 0.25, "max_det": 20, "opset": 18})
     model.task, model.model[-1].max_det = "detect", settings.max_det

@@ -2,8 +2,6 @@
 
 #include "lower/arithmetic.h"
 
-#include <string.h>
-
 tn_value *tn_with_dim(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim) {
     return tn_binary(graph, op, x,
                      tn_from_dim(graph, tn_dim_cast(dim, tn_dtype_computed_as(x->type.dtype))));
@@ -68,15 +66,15 @@ tn_taps tn_taps_at(tn_graph *graph, tn_value *positions, tn_dim length, tn_filte
 
 tn_value *tn_sample(tn_graph *graph, const tn_sampler *sampler) {
     if (tn_graph_failed(graph)) return sampler->x;
-    const int count = sampler->axis_count, leading = sampler->x->type.rank - count;
+    const int count = sampler->axis_count, channels = sampler->x->type.rank - count - 1;
+    const int last = sampler->result.rank - 1;
     const tn_dtype dtype = tn_dtype_computed_as(sampler->x->type.dtype);
     int32_t axes[TN_MAX_RANK];
-    memcpy(axes, sampler->axes, sizeof axes);
+    for (int axis = 0; axis < sampler->x->type.rank; axis++)
+        axes[axis] = axis < channels ? axis : axis == channels ? last : TN_NO_AXIS;
+    if (sampler->batch_index) axes[0] = TN_NO_AXIS;
     int64_t tap_counts[TN_MAX_RANK];
-    for (int i = 0; i < count; i++) {
-        axes[leading + i] = TN_NO_AXIS;
-        tap_counts[i] = sampler->taps[i].count;
-    }
+    for (int i = 0; i < count; i++) tap_counts[i] = sampler->taps[i].count;
 
     tn_value *total = NULL, *indices[TN_MAX_RANK] = {sampler->batch_index};
     tn_value **interpolated = indices + (sampler->batch_index != NULL);

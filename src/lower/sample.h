@@ -36,11 +36,11 @@ typedef struct tn_taps {
 tn_taps tn_taps_at(tn_graph *graph, tn_value *positions, tn_dim length, tn_filter filter,
                    tn_border border);
 
-// A gather from x whose last `axis_count` axes are interpolated.
+// A gather from x (..., C, spatial axes) that interpolates along the spatial axes. The result is
+// (..., positions, C), so that each position reads a pixel's channels in one run.
 typedef struct tn_sampler {
     tn_value *x;
-    int32_t axes[TN_MAX_RANK]; // for the axes of x before those, as for tn_gather
-    tn_value *batch_index;     // for the first axis, if that is TN_NO_AXIS
+    tn_value *batch_index; // if not null, it picks from the first axis
     int axis_count;
     tn_taps taps[TN_MAX_SPATIAL];
     tn_opcode combine; // of the weighted elements

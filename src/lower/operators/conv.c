@@ -53,17 +53,18 @@ static tn_value *sample_deformed(tn_lowering *op, const tn_geometry *geometry) {
     tn_dim grouped[TN_MAX_RANK + 1] = {batch, groups, channels};
     for (int axis = 0; axis < geometry->rank; axis++) grouped[3 + axis] = x->dims[2 + axis];
     tn_sampler sampler = {.x = tn_reshape(graph, op->inputs[0], x->rank + 1, grouped),
-                          .axes = {0, 1, 2},
+
                           .axis_count = geometry->rank,
                           .combine = TN_OP_ADD,
-                          .result = {dtype, 5, {batch, groups, channels, taps, places}}};
+                          .result = {dtype, 5, {batch, groups, taps, places, channels}}};
     tn_value *offsets =
         tn_reshape(graph, op->inputs[DEFORM_OFFSETS], 6,
-                   (tn_dim[]){batch, groups, one, taps, tn_dim_in(graph, geometry->rank), places});
+                   (tn_dim[]){batch, groups, taps, tn_dim_in(graph, geometry->rank), places, one});
     for (int axis = 0; axis < geometry->rank; axis++) {
-        tn_value *offset = tn_pick(graph, offsets, 4, axis);
-        tn_value *plain = tn_sub(graph, tn_tap_positions(graph, geometry, axis),
-                                 tn_from_dim(graph, geometry->extent.before[axis]));
+        tn_value *offset = tn_pick(graph, offsets, 3, axis);
+        tn_value *plain =
+            tn_sub(graph, tn_unsqueeze(graph, tn_tap_positions(graph, geometry, axis), 1 << 2),
+                   tn_from_dim(graph, geometry->extent.before[axis]));
         tn_value *position =
             tn_add(graph, tn_cast(graph, plain, dtype), tn_cast(graph, offset, dtype));
         sampler.taps[axis] =
@@ -72,8 +73,8 @@ static tn_value *sample_deformed(tn_lowering *op, const tn_geometry *geometry) {
     tn_value *samples = tn_sample(graph, &sampler), *mask = op->inputs[DEFORM_MASK];
     if (mask)
         samples = tn_mul(graph, samples,
-                         tn_reshape(graph, mask, 5, (tn_dim[]){batch, groups, one, taps, places}));
-    return tn_cast(graph, samples, x->dtype);
+                         tn_reshape(graph, mask, 5, (tn_dim[]){batch, groups, taps, places, one}));
+    return tn_move_axis(graph, tn_cast(graph, samples, x->dtype), 4, 2);
 }
 
 static void lower_deform_conv(tn_lowering *op) {

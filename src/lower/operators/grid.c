@@ -40,22 +40,22 @@ static void lower_grid_sample(tn_lowering *op) {
                      "the grid must have one coordinate for each spatial axis");
 
     tn_sampler sampler = {
-        .x = x, .axes = {0, 1}, .axis_count = spatial, .combine = TN_OP_ADD, .result = x->type};
+        .x = x, .axis_count = spatial, .combine = TN_OP_ADD, .result = grid->type};
     sampler.result.dims[0] = tn_require_equal(graph, x->type.dims[0], grid->type.dims[0],
                                               "the batches of the input and the grid differ");
-    for (int axis = 0; axis < spatial; axis++)
-        sampler.result.dims[2 + axis] = grid->type.dims[1 + axis];
+    sampler.result.dims[rank - 1] = x->type.dims[1];
     grid = tn_widen(graph, grid);
     for (int axis = 0; axis < spatial; axis++) {
         const tn_dim length = x->type.dims[2 + axis];
         tn_value *coordinate =
-            tn_unsqueeze(graph, tn_pick(graph, grid, rank - 1, spatial - 1 - axis), 1 << 1);
+            tn_part(graph, grid, rank - 1, spatial - 1 - axis, tn_dim_in(graph, 1));
         sampler.taps[axis] =
             tn_taps_at(graph, to_pixels(op, coordinate, length), length, filter, border);
     }
     if (!tn_dtype_is_float(x->type.dtype) && filter != TN_FILTER_NEAREST)
         sampler.x = tn_cast(graph, x, TN_FLOAT64);
-    op->outputs[0] = tn_cast(graph, tn_sample(graph, &sampler), x->type.dtype);
+    tn_value *y = tn_cast(graph, tn_sample(graph, &sampler), x->type.dtype);
+    op->outputs[0] = tn_move_axis(graph, y, rank - 1, 1);
 }
 
 // The coordinates of the pixels' centres, along `axis` of a value of `rank`.

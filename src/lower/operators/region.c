@@ -18,8 +18,8 @@ static tn_value *counting(tn_graph *graph, tn_dim length, int axis, int rank,
     return tn_cast(graph, tn_iota(graph, length, axis, rank), like->type.dtype);
 }
 
-// RoiAlign works on (region, channel, bin row, bin column, sample row, sample column).
-enum { FIRST_BIN_AXIS = 2, FIRST_SAMPLE_AXIS = 4, ALIGN_RANK = 6 };
+// RoiAlign works on (region, bin row, bin column, sample row, sample column, channel).
+enum { FIRST_BIN_AXIS = 1, FIRST_SAMPLE_AXIS = 3, CHANNEL_AXIS = 5, ALIGN_RANK };
 
 typedef struct sample_line {
     tn_value *count;   // of samples in each region's bins
@@ -109,19 +109,19 @@ static void lower_roi_align(tn_lowering *op) {
                                             "the regions and their batch indices differ in number");
 
     const uint32_t added = tn_axis_range(1, ALIGN_RANK),
-                   sample_axes = tn_axis_range(FIRST_SAMPLE_AXIS, ALIGN_RANK);
+                   sample_axes = tn_axis_range(FIRST_SAMPLE_AXIS, CHANNEL_AXIS);
     tn_value *corners = tn_unsqueeze(graph, scale_regions(op, op->inputs[1]), added);
     const sample_line rows = place_samples(op, corners, 0, bins[0]);
     const sample_line columns = place_samples(op, corners, 1, bins[1]);
     const tn_sampler sampler = {
         .x = x,
-        .axes = {TN_NO_AXIS, 1},
+
         .batch_index = tn_unsqueeze(graph, op->inputs[2], added),
         .axis_count = 2,
         .taps = {rows.taps, columns.taps},
         .combine = takes_maximum ? TN_OP_MAX : TN_OP_ADD,
         .result = {.rank = ALIGN_RANK,
-                   .dims = {regions, x->type.dims[1], bins[0], bins[1], rows.most, columns.most}},
+                   .dims = {regions, bins[0], bins[1], rows.most, columns.most, x->type.dims[1]}},
     };
     tn_value *y = tn_sample(graph, &sampler);
     if (takes_maximum) {
@@ -132,7 +132,7 @@ static void lower_roi_align(tn_lowering *op) {
         y = tn_div(graph, y, tn_mul(graph, rows.count, columns.count));
         y = tn_squeeze(graph, y, sample_axes);
     }
-    op->outputs[0] = tn_cast(graph, y, x->type.dtype);
+    op->outputs[0] = tn_move_axis(graph, tn_cast(graph, y, x->type.dtype), 3, 1);
 }
 
 // To the nearest whole number; halves go away from zero.
