@@ -102,6 +102,7 @@ static tn_edge_form *edge_forms(build *self, const tn_onnx_ports *ports, size_t 
         if (format->dtype != ports->items[i].dtype) forms[i].dtype = format->dtype;
         forms[i].channels_last = format->layout == TN_LAYOUT_CHANNELS_LAST;
     }
+    for (size_t i = ports->count; forms && i < count; i++) forms[i].only_observed = true;
     return forms;
 }
 

@@ -47,6 +47,8 @@ static tn_dtype edge_type(const chooser *self, const tn_node *node, size_t input
 
 static void pass_wants_up(const chooser *self, const tn_node *node, size_t input) {
     wants *x = node->inputs[input]->mark;
+    const tn_edge_form *forms = node == self->graph->exit ? self->options->outputs : NULL;
+    if (forms && forms[input].only_observed) return;
     if (tn_is_boundary(node)) {
         const tn_dtype edge = edge_type(self, node, input);
         x->at_edge = x->at_edge && x->at_edge != edge ? TN_FLOAT32 : edge;

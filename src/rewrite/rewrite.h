@@ -12,6 +12,7 @@ typedef struct tn_edge_form {
     tn_dtype dtype;     // a floating type in place of the model's floating type
     bool channels_last; // axis 1 is innermost in memory; the shape is still given in the model's
                         // order
+    bool only_observed; // an output that copies its value, and has no say in how that is stored
 } tn_edge_form;
 
 typedef struct tn_rewrite_options {

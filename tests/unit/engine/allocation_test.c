@@ -307,6 +307,35 @@ static void d1_d2_d3_d4_a_listener_sees_marked_tensors_that_are_on(void **state)
     tn_test_unbind(&bound);
 }
 
+static tn_status take_first(void *user, const tn_debug_tensor *tensor) {
+    listener *self = user;
+    return tn_device_copy(self->device, self->hidden, tensor->data, sizeof(float), NULL);
+}
+
+static void watching_a_tensor_does_not_widen_it(void **state) {
+    (void)state;
+    if (tn_test_backend == TN_BACKEND_CPU) skip(); // it stores no 16-bit floats
+    const tn_build_options options = {.struct_size = sizeof options,
+                                      .backend = tn_test_backend,
+                                      .precision = TN_PRECISION_FP16,
+                                      .level = TN_LEVEL_0,
+                                      .flags = tn_test_cache_flag()};
+    tn_config *config = NULL;
+    tn_callback *callback = NULL;
+    assert_ok(tn_config_create(&options, &config));
+    assert_ok(tn_config_mark_debug_tensor(config, "shares"));
+    tn_test_bound bound = tn_test_bind(tn_test_engine(tn_test_chain(), config));
+    listener seen = {.device = bound.device};
+    assert_ok(tn_debug_listener_create(take_first, &seen, &callback));
+    assert_ok(tn_context_set_debug_listener(bound.context, callback));
+    assert_ok(tn_context_set_debug_state(bound.context, NULL, true));
+    tn_host_tensor output, input = tn_test_tensor(TN_FLOAT32, "1 4", (float[]){0, 1, 0, 0});
+    assert_ok(tn_context_run(bound.context, &input, 1, &output, 1));
+    assert_float_equal(seen.hidden[0], 1947.0F / 4096, 1e-7F); // e / (e + 3), in FP16
+    tn_callback_release(callback);
+    tn_test_unbind(&bound);
+}
+
 static tn_status build_load_and_run(const tn_network *network, const tn_config *config) {
     static const float x[256] = {1, 2};
     tn_host_tensor output, input = tn_test_tensor(TN_FLOAT32, "256", x);
@@ -365,6 +394,7 @@ int main(void) {
         cmocka_unit_test(the_caller_may_supply_scratch_memory),
         cmocka_unit_test(a_warm_enqueue_allocates_nothing_even_at_new_addresses),
         cmocka_unit_test(d1_d2_d3_d4_a_listener_sees_marked_tensors_that_are_on),
+        cmocka_unit_test(watching_a_tensor_does_not_widen_it),
         cmocka_unit_test(any_allocation_may_fail),
     };
     return TN_RUN_ON_EACH_BACKEND(tests);
