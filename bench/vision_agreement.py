@@ -25,7 +25,7 @@ TASKS = ["", "-seg", "-pose", "-obb", "-cls"]
 CASES = [
     *["yolov5n", "yolov10n", "rtdetr-l"],
     *(f"{family}{task}" for family in ("yolov8n", "yolo11n", "yolo26n") for task in TASKS),
-    *(f"yolov8n{task}+nms" for task in TASKS[:4]),
+    *(f"yolov8n{task}+nms" for task in TASKS[:3]),  # ONNX Runtime refuses its obb export
     *(f"yolo26n{task}+end2end" for task in TASKS[:4]),
     "yolov10n+end2end",
 ]

@@ -133,10 +133,11 @@ def test_yolov8_poses_in_int8_need_no_flag(photos):
         assert distances.max() <= 0.04 * max(x2 - x1, y2 - y1)
 
 
-def test_tiles_count_an_object_on_a_seam_once(data, backend):
+@pytest.mark.parametrize("tile", [700, 416], ids=["whole people", "a lone arm"])
+def test_tiles_count_an_object_on_a_seam_once(data, backend, tile):
     (line,) = vision(
         *(data / "models/yolox_nano.onnx", data / "photos/soccer.jpg", "--family", "yolox"),
-        *("--tile", 700, "--overlap", 0.3, "--confidence", 0.5, "--backend", backend),
+        *("--tile", tile, "--confidence", 0.4, "--backend", backend),
     )
     expected = json.loads((data / "expected.json").read_text())["yolox_nano"]["soccer.jpg"]
     assert len(line["results"]) == len(expected)

@@ -105,11 +105,13 @@ tn_status tnv_add_mask(tnv_decoder *decoder, const tnv_map *prototypes, const tn
     tnv_input_box(decoder->recipe, &job->geometry, summary->grid_box);
     if (options->keeps_mask_grids) TNV_TRY(keep_grid(prototypes, job, coefficients, entry));
 
+    // Ultralytics keeps a pixel whose top left corner is in the box, not one whose centre is.
+    const float shift = decoder->recipe->is_ultralytics ? 0.5F : 0;
     float box[4]; // a centre crop leaves parts of the frame unseen
     for (int i = 0; i < 4; i++) {
         const float seen =
             tnv_clip_to_axis(i % 2 ? &job->geometry.y : &job->geometry.x, summary->grid_box[i]);
-        box[i] = options->crops_masks ? entry->item.box[i] : seen;
+        box[i] = options->crops_masks ? entry->item.box[i] + shift : seen;
     }
     TNV_TRY(tnv_begin_mask(job->results, box, entry));
     const tn_region region = entry->item.mask_region;

@@ -12,8 +12,16 @@ static float area(const float *box) {
     return (box[2] - box[0]) * (box[3] - box[1]);
 }
 
+static float shared_area(const float *first, const float *second) {
+    return shared_length(first, second) * shared_length(first + 1, second + 1);
+}
+
+float tnv_share_inside(const float *part, const float *whole) {
+    return area(part) > 0 ? shared_area(part, whole) / area(part) : 0;
+}
+
 float tnv_iou(const float *first, const float *second) {
-    const float shared = shared_length(first, second) * shared_length(first + 1, second + 1);
+    const float shared = shared_area(first, second);
     const float either = area(first) + area(second) - shared;
     return either > 0 ? shared / either : 0;
 }

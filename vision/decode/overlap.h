@@ -14,6 +14,9 @@ typedef struct tnv_box {
 // Intersection over union of upright boxes, each x1, y1, x2, y2; 0 if the union is empty.
 float tnv_iou(const float *first, const float *second);
 
+// The share of `part` that lies in `whole`; 0 if it is empty.
+float tnv_share_inside(const float *part, const float *whole);
+
 void tnv_box_edges(const tnv_box *box, float *edges);
 
 // Takes the box for a Gaussian with the same second moments.

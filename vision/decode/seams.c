@@ -1,11 +1,12 @@
 // Counts an object once, however many tiles saw it or a piece of it. Two tiles saw the same object
 // if their boxes agree on the ground that both tiles cover. That holds as well for an object larger
 // than the overlap, whose pieces hardly intersect as a whole.
+#include <stdlib.h>
 #include <string.h>
 
 #include "decode/decoder.h"
 
-static const float agreeing_iou = 0.5F;
+static const float agreeing_iou = 0.5F, contained_share = 0.7F;
 
 static void region_edges(tn_region region, float *edges) {
     edges[0] = (float)region.x;
@@ -30,8 +31,7 @@ static piece piece_of(const tnv_entry *entry, tn_region region) {
     const float margin = 0.015F * (float)tnv_max(entry->tile.width, entry->tile.height);
     for (int i = 0; i < 4; i++) {
         const float outward = i < 2 ? -1.0F : 1.0F;
-        if (result.tile[i] == whole[i] || (result.tile[i] - result.box[i]) * outward > margin)
-            continue;
+        if (result.tile[i] == whole[i] || fabsf(result.tile[i] - result.box[i]) > margin) continue;
         result.box[i] = result.tile[i] += outward * margin;
         result.is_cut = true;
     }
@@ -72,26 +72,47 @@ static bool share_a_tile(const grouping *groups, int32_t first, int32_t second) 
     return false;
 }
 
-static bool are_near(tn_region a, tn_region b) {
-    return a.x <= b.x + b.width && b.x <= a.x + a.width && a.y <= b.y + b.height &&
-           b.y <= a.y + a.height;
+static bool are_of_a_kind(const grouping *groups, const tnv_entry *first, const tnv_entry *second) {
+    return groups->ignores_class || first->item.class_id == second->item.class_id;
 }
 
-static void link_groups(const grouping *groups, int32_t count) {
+static bool are_neighbours(tn_region a, tn_region b) {
+    return abs(a.x - b.x) <= a.width && abs(a.y - b.y) <= a.height;
+}
+
+// Swapping their links makes one ring of two.
+static void join_rings(const grouping *groups, int32_t first, int32_t second) {
+    const int32_t after = groups->next[first];
+    groups->next[first] = groups->next[second];
+    groups->next[second] = after;
+}
+
+static void link_agreeing(const grouping *groups, int32_t count) {
     const tn_region region = groups->results->region;
-    for (int32_t i = 0; i < count; i++) groups->next[i] = i;
     for (int32_t i = 0; i < count; i++) {
         const tnv_entry *first = entry_at(groups, i);
         const piece first_piece = piece_of(first, region);
         for (int32_t j = i + 1; j < count; j++) {
             const tnv_entry *second = entry_at(groups, j);
-            if ((!groups->ignores_class && first->item.class_id != second->item.class_id) ||
-                !are_near(first->tile, second->tile) ||
-                !agree(first_piece, piece_of(second, region)) || share_a_tile(groups, i, j))
-                continue;
-            const int32_t after = groups->next[i]; // swapping the links joins two rings
-            groups->next[i] = groups->next[j];
-            groups->next[j] = after;
+            if (are_of_a_kind(groups, first, second) && are_neighbours(first->tile, second->tile) &&
+                agree(first_piece, piece_of(second, region)) && !share_a_tile(groups, i, j))
+                join_rings(groups, i, j);
+        }
+    }
+}
+
+// A tile that sees only an arm may take it for a whole person. Such a piece still ends at the seam
+// when the others have been joined, and lies within an object that crosses it.
+static void link_fragments(const grouping *groups, int32_t count) {
+    for (int32_t i = 0; i < count; i++) {
+        const tnv_entry *fragment = entry_at(groups, i);
+        const piece own = piece_of(fragment, groups->results->region);
+        for (int32_t j = 0; j < count && own.is_cut && groups->next[i] == i; j++) {
+            const float *box = entry_at(groups, j)->item.box;
+            if (j != i && are_of_a_kind(groups, fragment, entry_at(groups, j)) &&
+                tnv_share_inside(fragment->item.box, box) > contained_share &&
+                tnv_share_inside(box, own.tile) < 1)
+                join_rings(groups, i, j);
         }
     }
 }
@@ -127,7 +148,7 @@ static void cover_corners(const float *part, float *whole) {
     }
 }
 
-// Joins the pieces of an object that no tile saw whole, into the best of them.
+// Joins the pieces of an object into the best of them.
 static tn_status unite(const grouping *groups, tn_vision_task task, int32_t best) {
     tn_vision_results *results = groups->results;
     tnv_entry whole = *entry_at(groups, best);
@@ -152,9 +173,9 @@ static tn_status unite(const grouping *groups, tn_vision_task task, int32_t best
     return TN_OK;
 }
 
-// Leaves the group's object in its best entry, with that entry's class and score.
-static tn_status merge_group(const grouping *groups, tn_vision_task task, int32_t best) {
-    if (groups->next[best] == best) return TN_OK;
+// Takes the object from a tile that saw it whole, if one did, with the best entry's class and
+// score.
+static tn_status choose_or_unite(const grouping *groups, tn_vision_task task, int32_t best) {
     int32_t rank = best, uncut = INT32_MAX;
     do {
         if (!piece_of(entry_at(groups, rank), groups->results->region).is_cut)
@@ -169,24 +190,32 @@ static tn_status merge_group(const grouping *groups, tn_vision_task task, int32_
     return TN_OK;
 }
 
-tn_status tnv_join_seams(tnv_decoder *decoder, tn_vision_results *results) {
-    const tnv_recipe *recipe = decoder->recipe;
+// One round: makes groups with `link`, and leaves of each what `merge` puts in its best entry.
+static tn_status regroup(const grouping *groups, void (*link)(const grouping *, int32_t),
+                         tn_status (*merge)(const grouping *, tn_vision_task, int32_t)) {
+    tn_vision_results *results = groups->results;
     const int32_t count = (int32_t)results->order.count;
-    TNV_TRY(TNV_RESERVE(&decoder->tallies, results->order.count));
-    const grouping groups = {results, decoder->tallies.items,
-                             recipe->options.nms_mode == TNV_NMS_AGNOSTIC};
-    link_groups(&groups, count);
+    for (int32_t i = 0; i < count; i++) groups->next[i] = i;
+    link(groups, count);
     size_t kept = 0;
     for (int32_t best = 0; best < count; best++) {
-        if (groups.next[best] < 0) continue;
-        TNV_TRY(merge_group(&groups, recipe->info.task, best));
+        if (groups->next[best] < 0) continue;
+        if (groups->next[best] != best) TNV_TRY(merge(groups, results->summary.task, best));
         results->order.items[kept++] = results->order.items[best];
-        for (int32_t rank = best; groups.next[rank] >= 0;) {
-            const int32_t after = groups.next[rank];
-            groups.next[rank] = -1;
+        for (int32_t rank = best; groups->next[rank] >= 0;) {
+            const int32_t after = groups->next[rank];
+            groups->next[rank] = -1;
             rank = after;
         }
     }
     results->order.count = kept;
     return TN_OK;
+}
+
+tn_status tnv_join_seams(tnv_decoder *decoder, tn_vision_results *results) {
+    TNV_TRY(TNV_RESERVE(&decoder->tallies, results->order.count));
+    const grouping groups = {results, decoder->tallies.items,
+                             decoder->recipe->options.nms_mode == TNV_NMS_AGNOSTIC};
+    TNV_TRY(regroup(&groups, link_agreeing, choose_or_unite));
+    return regroup(&groups, link_fragments, unite);
 }
