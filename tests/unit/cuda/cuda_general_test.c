@@ -32,12 +32,13 @@ static tn_value *add_operation(tn_sketch *sketch, int number) {
     tn_value *b = tn_sketch_typed_input(sketch, dtype, TN_LENGTHS(200));
     tn_value *row = tn_iota(graph, tn_dim_in(graph, GROUP), 0, 2), *y = a;
     const int first = TN_OP_TO_FLOAT16 + number / (int)TN_COUNT_OF(types) * GROUP;
-    for (int op = first; op < first + GROUP && op < TN_OP_SELECT; op++) {
+    for (int code = first; code < first + GROUP && code < TN_OP_SELECT; code++) {
+        const tn_opcode op = (tn_opcode)code;
         if (!tn_opcode_accepts(op, tn_dtype_computed_as(dtype))) continue;
         if (op <= TN_OP_TO_BFLOAT16 && dtype == TN_FLOAT64) continue;
         tn_value *result =
             tn_opcode_arity(op) == 1 ? tn_unary(graph, op, a) : tn_binary(graph, op, a, b);
-        y = tn_select(graph, tn_binary_with(graph, TN_OP_EQUAL, row, op - first),
+        y = tn_select(graph, tn_binary_with(graph, TN_OP_EQUAL, row, code - first),
                       tn_cast(graph, result, dtype), y);
     }
     return y;
@@ -45,6 +46,20 @@ static tn_value *add_operation(tn_sketch *sketch, int number) {
 
 static void operations_match(void **state) {
     CHECK(add_operation, 7 * 9, .has_specials = true);
+}
+
+// A smooth expression that is stored in 16 bits takes the quick forms.
+static tn_value *add_activation(tn_sketch *sketch, int number) {
+    static const tn_opcode ops[] = {TN_OP_EXP,        TN_OP_SIGMOID, TN_OP_SILU,
+                                    TN_OP_HARD_SWISH, TN_OP_GELU,    TN_OP_GELU_TANH};
+    tn_value *x = tn_sketch_typed_input(sketch, TN_FLOAT16, TN_LENGTHS(512));
+    x = tn_binary(sketch->graph, TN_OP_MUL, tn_binary(sketch->graph, TN_OP_MUL, x, x), x);
+    return tn_unary(sketch->graph, PICK(ops, number),
+                    tn_binary_with(sketch->graph, TN_OP_MUL, x, 8));
+}
+
+static void activations_match(void **state) {
+    CHECK(add_activation, 6, .has_specials = true);
 }
 
 static tn_value *add_cast(tn_sketch *sketch, int number) {
@@ -317,6 +332,7 @@ int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(maps_follow_any_strides),
         cmocka_unit_test(operations_match),
+        cmocka_unit_test(activations_match),
         cmocka_unit_test(casts_saturate),
         cmocka_unit_test(reductions_match),
         cmocka_unit_test(reductions_order_ties_and_nan),
