@@ -7,6 +7,13 @@
 #include "images/codec.h"
 #include "images/text.h"
 
+#ifdef __SANITIZE_ADDRESS__
+// Fontconfig keeps its caches through offsets, which LeakSanitizer cannot follow.
+__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
+    return "leak:libfontconfig\n";
+}
+#endif
+
 static const char font_family[] = "DejaVu Sans";
 
 // Encodes into memory, so that the bytes can be written as base64.
