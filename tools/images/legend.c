@@ -150,8 +150,10 @@ void img_draw_legend(const img_canvas *canvas, const tn_vision_results *results)
     place_panel(canvas, results, margin, back);
     img_fill(canvas, back, 0.4F * size, (img_paint){IMG_INK, 0.82F});
     float line[] = {back[0] + margin, back[1] + margin / 2, width, step};
-    for (size_t i = 0; i < panel.shown; i++, line[1] += step)
+    for (size_t i = 0; i < panel.shown; i++) {
         draw_row(canvas, &panel, &panel.rows[i], line, size);
+        line[1] += step;
+    }
     if (!has_more) return;
     char more[48];
     snprintf(more, sizeof more, "and %zu%s smaller", panel.count - panel.shown,

@@ -3,7 +3,7 @@
 #include "recipe/build.h"
 #include "vision/outputs.h"
 
-enum { GPU_BATCH = 8, GPU_CONTEXTS = 4, MOST_GPU_WORKERS = 16 };
+enum { GPU_BATCH = 8, GPU_CONTEXTS = 4, MOST_GPU_WORKERS = 16, MOST_IMAGES_IN_HAND = 256 };
 
 typedef struct settings {
     cli_model_options model;
@@ -83,6 +83,7 @@ static tn_status staff_pipeline(job *run) {
         workers = smaller(run->threads, MOST_GPU_WORKERS);
         models = GPU_CONTEXTS;
     }
+    workers = smaller(workers, 1 + MOST_IMAGES_IN_HAND / pipeline->batch_size);
     pipeline->worker_count = smaller(workers, batches);
     while (pipeline->model_count < smaller(models, pipeline->worker_count)) CLI_TRY(add_model(run));
     return TN_OK;
