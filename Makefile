@@ -80,9 +80,8 @@ package-check: package
 	@$(need) test
 	@$(PYTHON) -m pytest -q tests/package
 
-abi-check abi-baseline:
-	@$(need) build abi
-	$(call cmake_build,$(BUILD),-DCMAKE_C_FLAGS=-g)
+abi-check abi-baseline: all
+	@$(need) abi
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:

@@ -1,49 +1,60 @@
 #!/usr/bin/env bash
 # usage: abi.sh check|baseline BUILD
-# Compares the libraries' ABI with the baseline in tests/abi/, or rewrites that for a release. New
-# functions, new constants and new fields at the end of a struct pass. BUILD needs debug information.
+# Compares the ABI with tests/abi/baseline.xml, or rewrites that for a release. New functions, new
+# constants and new fields at the end of a struct that carries its size all pass.
+#
+# abidiff is shown a probe, with a variable for each exported function and each constant, compiled
+# from the public headers alone. The libraries' own debug information would expose the insides of
+# opaque handles, and would miss the constants, whose enums no function's type mentions.
 set -euo pipefail
 cd "$(dirname "$0")/.."
-action=$1 build=$2 baseline=tests/abi
-public=(--headers-dir include/tenon --drop-private-types)
+action=$1 build=$2 baseline=tests/abi/baseline.xml
+work=$build/abi
+mkdir -p "$work"
 
-# The constants are in anonymous enums, which no function's type mentions and so abidiff never sees.
-constants() {
-    local names
-    names=$(cat include/tenon/*.h | cc -E -P -Iinclude - | grep -oE '\bTN_[A-Z0-9_]+' | sort -u)
-    {
-        printf '#include "%s"\n' "$PWD"/include/tenon/*.h
-        echo '#include <stdio.h>'
-        echo 'int main(void) {'
-        for name in $names TN_MAX_RANK; do echo "printf(\"$name %lld\\n\", (long long)$name);"; done
-        echo '}'
-    } | cc -Iinclude -xc - -o "$build/abi-constants"
-    "$build/abi-constants" | LC_ALL=C sort
+headers() {
+    printf '#include "%s"\n' include/tenon/*.h
+}
+
+declarations=$(headers | cc -E -P -Iinclude - | tr '\n' ' ')
+growable=$(grep -oE 'struct \w+ \{ *uint32_t struct_size' <<<"$declarations" | cut -d' ' -f2 | paste -sd'|')
+
+functions_and_constants() {
+    headers
+    echo '#define TYPE(name, value) __typeof__(value) *type_of_##name;'
+    echo '#define NUMBER(name, value) enum enum_##name { number_##name = value } value_of_##name;'
+    nm -D --defined-only "$build"/lib/libtenon{,_vision}.so | awk 'NF == 3 { print "TYPE(" $3 ", " $3 ")" }'
+    grep -oE '\bTN_[A-Z0-9_]+' <<<"$declarations TN_MAX_RANK" | sort -u | sed 's/.*/NUMBER(&, &)/'
+}
+
+# Letting a struct grow makes abidiff overlook other changes to it, so each field is pinned as well.
+fields() {
+    awk -F"'" -v growable="^($growable)$" '
+        /<class-decl/ { type = $2 ~ growable ? $2 : "" }
+        /<\/class-decl/ { type = "" }
+        /<var-decl/ && type {
+            print "TYPE(" type "_" $2 ", ((" type " *)0)->" $2 ")"
+            print "NUMBER(" type "_" $2 ", offsetof(" type ", " $2 "))"
+        }' "$work/abi.xml"
 }
 
 describe() {
-    abidw "${public[@]}" --drop-undefined-syms --no-corpus-path --no-comp-dir-path --no-show-locs \
-        --no-elf-needed --no-architecture --no-parameter-names --short-locs "$build/lib/$1.so"
+    cc -g -shared -fPIC -I. -Iinclude "$work/probe.c" -o "$work/probe.so"
+    abidw --no-corpus-path --no-comp-dir-path --no-show-locs --no-elf-needed --no-architecture \
+        --short-locs --out-file "$work/abi.xml" "$work/probe.so"
 }
 
-for library in libtenon libtenon_vision; do
-    if ! readelf --sections "$build/lib/$library.so" | grep debug_info >/dev/null; then
-        echo "$build/lib/$library.so has no debug information: build it with -g." >&2
-        exit 1
-    fi
-    describe $library >"$build/$library.abi"
-    if [[ $action == baseline ]]; then
-        cp "$build/$library.abi" $baseline/
-    else
-        abidiff --no-added-syms --suppressions $baseline/growth.suppr \
-            $baseline/$library.abi "$build/$library.abi"
-    fi
-done
+functions_and_constants >"$work/probe.c"
+describe
+fields >>"$work/probe.c"
+describe
 
 if [[ $action == baseline ]]; then
-    constants >$baseline/constants.txt
-elif lost=$(constants | LC_ALL=C comm -23 $baseline/constants.txt -) && [[ -n $lost ]]; then
-    printf 'These constants have changed or gone:\n%s\n' "$lost" >&2
-    exit 1
+    cp "$work/abi.xml" $baseline
+    echo "Wrote $baseline"
+else
+    printf '[suppress_type]\ntype_kind = struct\nname_regexp = ^(%s)$\n%s\n' \
+        "$growable" 'has_data_member_inserted_at = end' >"$work/growth.suppr"
+    abidiff --no-added-syms --suppressions "$work/growth.suppr" $baseline "$work/abi.xml"
+    echo "The ABI is compatible with $baseline"
 fi
-echo "ABI: $action done"

@@ -77,7 +77,7 @@ def samples() -> dict[str, Path]:
     def rarity(port: onnx.ValueInfoProto) -> int:
         dtype = port.type.tensor_type.elem_type
         if dtype in PREFERRED_TYPES:
-            return PREFERRED_TYPES.index(dtype)
+            return [*map(int, PREFERRED_TYPES)].index(dtype)
         return len(PREFERRED_TYPES) * (1 if dtype == TensorProto.INT64 else 2)
 
     ranked = []

@@ -21,7 +21,8 @@ def run_example(name, *arguments):
 
 
 @pytest.mark.parametrize(
-    "name", sorted({path.stem for path in REPOSITORY.glob("examples/*.c")} - {"onnx_infer", "yolov5"})
+    "name",
+    sorted({path.stem for path in REPOSITORY.glob("examples/*.c")} - {"onnx_infer", "yolov5"}),
 )
 def test_example_passes(name):
     run_example(name)
