@@ -21,6 +21,7 @@ option(TENON_TOOLS "Build the tenon program" ${top_level})
 option(TENON_INSTALL "Make the install and package rules" ${top_level})
 option(TENON_IMAGES "Give it the vision commands, which need image libraries" ON)
 option(TENON_TESTS "Build the tests" OFF)
+option(TENON_FUZZ "Link the fuzz targets to libFuzzer, which needs Clang" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
 add_compile_definitions(_GNU_SOURCE)
@@ -33,6 +34,9 @@ if(TENON_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TENON_SANITIZE})
+endif()
+if(TENON_FUZZ)
+  add_compile_options(-fsanitize=fuzzer-no-link)
 endif()
 
 find_package(Threads REQUIRED)

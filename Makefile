@@ -4,6 +4,8 @@
 #   make demo       classify a photo with a trained model
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
 #   make lint       format, static analysis and the include rules
+#   make docs       the generated tables of docs/operators.md
+#   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
@@ -17,6 +19,7 @@ JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 BENCH ?=
 ZOO ?=
+FUZZ ?=
 # Python with the packages of scripts/requirements/. The default is made on demand.
 PYTHON ?= .venv/bin/python
 
@@ -31,7 +34,8 @@ define cmake_build
 	@cmake --build $(1) --parallel $(JOBS)
 endef
 
-.PHONY: all demo test test-build lint bench zoo bundle install package package-check abi-check \
+.PHONY: all demo test test-build lint docs fuzz bench zoo bundle install package package-check \
+	abi-check \
         abi-baseline clean
 .NOTPARALLEL:
 
@@ -55,6 +59,17 @@ test: test-build
 lint: test-build
 	@$(need) test lint
 	@scripts/lint.sh $(BUILD) $(JOBS)
+
+docs: all
+	@$(need) test
+	@$(PYTHON) scripts/operator_table.py $(TENON)
+
+fuzz: all
+	@$(need) unit test fuzz
+	@cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang-14 \
+		-DTENON_TESTS=ON -DTENON_FUZZ=ON "-DTENON_SANITIZE=address,undefined" $(CMAKE_FLAGS)
+	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzzers
+	@PYTHONPATH=tests/python:scripts $(PYTHON) tests/fuzz/run.py $(BUILD)-fuzz $(FUZZ)
 
 bench: all
 	@$(need) bench
@@ -85,4 +100,4 @@ abi-check abi-baseline: all
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-fuzz

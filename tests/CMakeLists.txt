@@ -21,3 +21,7 @@ foreach(source ${unit_tests})
   add_test(NAME ${name} COMMAND ${name})
 endforeach()
 target_link_options(vision_run_gpu_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
+
+if(TENON_TOOLS AND TENON_IMAGES)
+  add_subdirectory(fuzz)
+endif()
