@@ -22,7 +22,7 @@ static bool invent_input(const tn_engine *engine, size_t index, tn_host_tensor *
     for (size_t i = 0; i < (size_t)count; i++) numbers[i] = (uint8_t)((i + index) % 3);
     *input = (tn_host_tensor){
         .name = info.name, .dtype = info.dtype, .shape = info.shape, .data = storage[index]};
-    return tn_convert(input->data, info.dtype, numbers, TN_UINT8, (size_t)count) == TN_OK;
+    return tn_convert(storage[index], info.dtype, numbers, TN_UINT8, (size_t)count) == TN_OK;
 }
 
 static void run(tn_engine *engine) {
