@@ -35,8 +35,7 @@ define cmake_build
 endef
 
 .PHONY: all demo test test-build lint docs fuzz bench zoo bundle install package package-check \
-	abi-check \
-        abi-baseline clean
+        abi-check abi-baseline clean
 .NOTPARALLEL:
 
 all:
