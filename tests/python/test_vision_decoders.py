@@ -321,6 +321,14 @@ def test_a_dynamic_size_comes_from_the_metadata_or_the_flag(tmp_path):
     assert area() == 16 * 48
 
 
+def test_an_nms_export_is_held_to_its_own_batch(tmp_path):
+    model = blob_model(tmp_path / "m.onnx", "n", "detect")
+    save_model(model, onnx.load(model), **ultralytics("detect", ["a"], args={"nms": True}, batch=2))
+    photo = save_image(tmp_path / "a.png", pattern())
+    assert "at most 2" in refusal("vision", model, photo, "--batch", 3)
+    assert "--batch 2" in tenon("vision", model, photo, "--input-shape", "8x3x64x64").stderr
+
+
 def test_options_given_to_build_stay_in_the_plan(tmp_path, backend):
     model = fixed_model(tmp_path / "m.onnx", {"y": table(OVERLAPPING)})
     (tmp_path / "labels").write_text("a=b\nc,d\n")

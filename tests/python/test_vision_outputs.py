@@ -138,6 +138,14 @@ def test_a_semantic_overlay_allows_for_the_padding(tmp_path):
     assert np.array_equal(column[:, 0] > column[:, 2], np.arange(300) >= 240)  # blue, then red
 
 
+def test_an_image_too_long_to_draw_fails_alone(tmp_path):
+    photos = [save_image(tmp_path / f"{width}.png", pattern(width, 2)) for width in (40000, 9)]
+    options = "--resize", "stretch", "--visualization", tmp_path / "out"
+    process = tenon("vision", color_model(tmp_path / "m.onnx"), *photos, *options, status=2)
+    assert "40000.png': an overlay's sides are limited" in process.stderr
+    assert [path.name for path in (tmp_path / "out").iterdir()] == ["9.jpg"]
+
+
 def test_inputs_with_one_stem_get_their_own_outputs(tmp_path):
     names = ["x/a.png", "x/a.jpg", "y/a.png", "y/b.png"]
     for name in names:

@@ -47,6 +47,12 @@ static tn_status settle_batch(tnv_recipe *recipe, const tnv_model_input *input, 
     if (asked > 0 && !recipe->has_dynamic_batch && asked != shape->dims[0])
         return tnv_fail(TN_INVALID_ARGUMENT, "--batch is %d, but the model's batch is fixed at %d",
                         asked, (int)shape->dims[0]);
+    const int32_t most = recipe->has_dynamic_batch ? recipe->most_batch : 0;
+    if (most > 0 && asked > most)
+        return tnv_fail(TN_INVALID_ARGUMENT,
+                        "--batch is %d, but the model was exported with nms=True for at most %d",
+                        asked, most);
+    if (most > 0 && shape->dims[0] > most) shape->dims[0] = most;
     if (asked > 0) shape->dims[0] = asked;
     if (shape->dims[0] < 1) shape->dims[0] = 1;
     return tnv_suggest_integer(&recipe->options, "batch", shape->dims[0], TN_VISION_FROM_SHAPES);

@@ -67,9 +67,12 @@ static tn_status take_ultralytics(tnv_recipe *recipe, const tn_plan *plan) {
     TNV_TRY(offer(recipe, "task", tn_plan_find_metadata(plan, "task")));
     if (head && strcmp(head, "RTDETRDecoder") == 0) TNV_TRY(offer(recipe, "family", "rtdetr"));
     if (description) TNV_TRY(take_family(recipe, description));
-    if ((end_to_end && strcmp(end_to_end, "True") == 0) ||
-        (arguments && strstr(arguments, "'nms': True")))
+    const bool has_nms = arguments && strstr(arguments, "'nms': True");
+    if (has_nms || (end_to_end && strcmp(end_to_end, "True") == 0))
         TNV_TRY(offer(recipe, "layout", "end2end"));
+    // The exporter unrolls its loop over the batch, so any further image would get no results.
+    const char *batch = tn_plan_find_metadata(plan, "batch");
+    if (has_nms && batch) recipe->most_batch = (int32_t)strtol(batch, NULL, 10);
 
     int32_t pair[2];
     if (read_pair(tn_plan_find_metadata(plan, "imgsz"), pair)) {

@@ -24,6 +24,7 @@ typedef struct tnv_recipe {
     tnv_labels labels;
     tn_vision_info info;
     int32_t exported_width, exported_height; // from the metadata; 0 if it has none
+    int32_t most_batch; // that the model is right for, whatever it accepts; 0 if there is no bound
     bool is_ultralytics;
 
     bool has_dynamic_batch;

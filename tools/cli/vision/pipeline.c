@@ -149,8 +149,11 @@ static tn_status process(pipeline_state *state, batch *work) {
     pthread_mutex_unlock(&state->lock);
     CLI_TRY(status);
 
-    for (cli_shot *shot = work->shots; shot < work->shots + work->count; shot++)
-        if (!shot->problem) CLI_TRY(pipeline->prepare(pipeline->user, shot));
+    for (cli_shot *shot = work->shots; shot < work->shots + work->count; shot++) {
+        const tn_status prepared = shot->problem ? TN_OK : pipeline->prepare(pipeline->user, shot);
+        if (prepared != TN_LIMIT_EXCEEDED) CLI_TRY(prepared);
+        else fail_shot(shot, cli_fail(prepared, "'%s': %s", shot->source->path, cli_error()));
+    }
     return TN_OK;
 }
 

@@ -27,7 +27,8 @@ typedef struct cli_pipeline {
     tn_vision **models; // each serves one worker at a time
     size_t model_count, worker_count, batch_size;
 
-    // A failure of any of these stops the pipeline.
+    // A failure of any of these stops the pipeline, but a limit that `prepare` meets fails one
+    // shot.
     void *user;
     // Optional. Called while `model` still holds the tensors of this shot, even if decoding failed.
     tn_status (*inspect)(void *user, tn_vision *model, const cli_shot *shot);
