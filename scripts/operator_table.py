@@ -83,7 +83,8 @@ def samples() -> dict[str, Path]:
     ranked = []
     for folder in NODE_TESTS.iterdir():
         graph = onnx.load(folder / "model.onnx").graph
-        if len(graph.node) == 1:
+        has_sequences = any(p.type.HasField("sequence_type") for p in [*graph.input, *graph.output])
+        if len(graph.node) == 1 and not has_sequences:
             rank = sum(map(rarity, [*graph.input[:1], *graph.output[:1]]))
             ranked.append((rank, folder, graph.node[0].op_type))
     return {operator: folder for _, folder, operator in sorted(ranked, reverse=True)}

@@ -70,3 +70,19 @@ tn_value *tn_part(tn_graph *graph, tn_value *x, int axis, int64_t number, tn_dim
 tn_value *tn_filled(tn_graph *graph, const tn_type *type, double number) {
     return tn_expand(graph, tn_number(graph, type->dtype, number), type->rank, type->dims);
 }
+
+void tn_split(tn_graph *graph, tn_value *x, int axis, const tn_dim *sizes, size_t count,
+              tn_value **parts) {
+    tn_dim total = tn_dim_in(graph, 0), start = total;
+    for (size_t i = 0; i < count; i++) {
+        tn_require(graph, tn_dim_less_equal(start, sizes[i]), "a size is negative", sizes[i], NULL);
+        tn_require(graph, tn_dim_less_equal(sizes[i], x->type.dims[axis]),
+                   "a part is longer than the axis", sizes[i], x->type.dims[axis]);
+        total = tn_dim_add(total, sizes[i]);
+    }
+    tn_require_equal(graph, total, x->type.dims[axis], "the parts do not add up to the axis");
+    for (size_t i = 0; i < count; i++) {
+        parts[i] = tn_slice(graph, x, axis, start, sizes[i], 1);
+        start = tn_dim_add(start, sizes[i]);
+    }
+}

@@ -41,6 +41,10 @@ tn_value *tn_pick(tn_graph *graph, tn_value *x, int axis, int64_t index);
 // Part `number` of an axis that is cut into parts of `length`.
 tn_value *tn_part(tn_graph *graph, tn_value *x, int axis, int64_t number, tn_dim length);
 
+// Cuts an axis into parts of `sizes`, which must add up to it.
+void tn_split(tn_graph *graph, tn_value *x, int axis, const tn_dim *sizes, size_t count,
+              tn_value **parts);
+
 tn_value *tn_filled(tn_graph *graph, const tn_type *type, double number);
 
 #endif

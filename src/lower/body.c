@@ -15,6 +15,7 @@ void tn_arguments_capture(tn_lowering *op, tn_arguments *arguments, const tn_onn
         if (!value || value->constant || value->elements ||
             tn_table_find_text(&arguments->by_name, name))
             continue;
+        tn_refuse_sequences(op->graph, &value, 1);
         size_t *position = tn_graph_copy(op->graph, &arguments->count, 1, sizeof *position);
         tn_arguments_add(op->graph, arguments, value);
         if (tn_table_put_text(&arguments->by_name, name, position) != TN_OK)
@@ -56,6 +57,7 @@ bool tn_body_lower(tn_lowering *op, tn_graph *body, const tn_arguments *argument
         tn_scope_bind(&scope, source->inputs.items[i].name, inputs[i]);
     tn_scope_lower(&scope, source, NULL);
     if (!tn_scope_outputs(&scope, source, outputs, source->outputs.count)) op->deferred = true;
+    if (!tn_stopped(op)) tn_refuse_sequences(body, outputs, source->outputs.count);
     tn_scope_close(&scope);
     return !tn_stopped(op);
 }

@@ -80,7 +80,7 @@ static const char *reason_to_refuse(const char *name) {
     static const struct {
         const char *part_of_name, *reason;
     } reasons[] = {
-        {"Sequence", "Tenon has no sequences"},
+        {"Sequence", "Tenon has no sequences of changing length"},
         {"Optional", "Tenon has no optional values"},
         {"String", "Tenon has no strings"},
         {"Regex", "Tenon has no strings"},

@@ -8,7 +8,8 @@ static void set_network_outputs(tn_scope *scope, const tn_onnx_graph *source) {
     const char **names = TN_GRAPH_ARRAY(scope->graph, const char *, count);
     if (!tn_scope_outputs(scope, source, values, count)) return;
     for (size_t i = 0; i < count; i++) names[i] = source->outputs.items[i].name;
-    tn_graph_set_outputs(scope->graph, values, names, count);
+    tn_refuse_sequences(scope->graph, values, count);
+    if (!tn_graph_failed(scope->graph)) tn_graph_set_outputs(scope->graph, values, names, count);
 }
 
 static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
@@ -16,6 +17,7 @@ static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
     if (network->parent) return tn_fail(TN_INVALID_STATE, "a subgraph cannot stand by itself");
     TN_TRY(tn_catalogue_init(&lowerer->catalogue, network, options->custom));
     TN_TRY(tn_catalogue_check(&lowerer->catalogue));
+    TN_TRY(tn_catalogue_check_expansion(&lowerer->catalogue, lowerer->nodes_left));
     if (!network->graph.outputs.count) return tn_fail(TN_INVALID_MODEL, "the model has no outputs");
     for (size_t i = 0; i < options->given_count; i++)
         TN_TRY(tn_table_put_text(&lowerer->given, options->given[i].name,

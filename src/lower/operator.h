@@ -40,8 +40,9 @@ typedef struct tn_operator {
     struct {
         int least, most; // of TN_VARIADIC ones, none may be left out unless `least` is 0
     } inputs;
-    int outputs; // the most; 0 stands for 1
-    int variant; // lets one function serve several rows
+    int outputs;         // the most; 0 stands for 1
+    int variant;         // lets one function serve several rows
+    bool takes_sequence; // as its first input; see operators/sequence.c
 } tn_operator;
 
 typedef struct tn_family {

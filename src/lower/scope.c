@@ -105,6 +105,15 @@ tn_value *tn_lower_tensor(tn_graph *graph, const tn_onnx_tensor *tensor) {
     return tn_constant(graph, &dense);
 }
 
+void tn_refuse_sequences(tn_graph *graph, tn_value *const *values, size_t count) {
+    for (size_t i = 0; i < count && !tn_graph_failed(graph); i++)
+        if (values[i] && tn_is_sequence(values[i]))
+            tn_reject(
+                graph, TN_UNSUPPORTED,
+                "the sequence '%s' is not supported here: only the sequence operators take one",
+                values[i]->name);
+}
+
 static void call_function(tn_lowering *op, const tn_onnx_function *function) {
     const tn_onnx_graph *body = &function->body;
     if (op->input_count > body->inputs.count || op->output_count > body->outputs.count) {
@@ -133,6 +142,8 @@ static void call_row(tn_lowering *op, const tn_operator *row) {
     if (op->output_count > (size_t)TN_MAX(row->outputs, 1))
         tn_invalid(op, "it has %zu outputs, but gives at most %d", op->output_count,
                    TN_MAX(row->outputs, 1));
+    if (row->takes_sequence && !tn_stopped(op) && !tn_is_sequence(op->inputs[0]))
+        tn_invalid(op, "input 0 must be a sequence");
     op->variant = row->variant;
     if (!tn_stopped(op)) row->lower(op);
 }
@@ -197,7 +208,7 @@ static void apply_meaning(tn_lowering *op) {
     tn_meaning meaning;
     keep_status(op->graph, tn_catalogue_find(&lowerer->catalogue, op->node, op->opset, &meaning));
     if (lowerer->nodes_left-- == 0)
-        tn_reject(op->graph, TN_LIMIT_EXCEEDED, "functions expand past the limit on nodes");
+        tn_reject(op->graph, TN_LIMIT_EXCEEDED, "nested loops expand past the limit on nodes");
     const tn_operator *row = meaning.row;
     op->inputs = allocate_slots(op->graph, op->input_count, row ? row->inputs.most : 0);
     op->outputs = allocate_slots(op->graph, op->node->outputs.count, row ? row->outputs : 0);
@@ -205,6 +216,11 @@ static void apply_meaning(tn_lowering *op) {
     for (size_t i = 0; i < op->input_count; i++)
         op->inputs[i] = tn_scope_find(op->scope, op->node->inputs.items[i]);
 
+    const bool takes_sequence = row && row->takes_sequence && op->input_count;
+    if (!meaning.function)
+        tn_refuse_sequences(op->graph, op->inputs + takes_sequence,
+                            op->input_count - takes_sequence);
+    if (tn_stopped(op)) return;
     if (row) call_row(op, row);
     else if (meaning.function) call_function(op, meaning.function);
     else lowerer->options->custom->lower(op, meaning.custom);

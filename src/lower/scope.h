@@ -9,7 +9,8 @@ typedef struct tn_lowerer {
     const tn_lower_options *options;
     tn_module *module;
     tn_catalogue catalogue;
-    size_t nodes_left; // bounds what functions that call functions can expand to
+    size_t
+        nodes_left; // a loop's body may be lowered more than once, and nested loops multiply that
 
     tn_table given;
     TN_LIST(tn_value *) lacking; // what deferred nodes wait for
@@ -47,6 +48,13 @@ void tn_scope_lower(tn_scope *scope, const tn_onnx_graph *source, const tn_progr
 // Finds the first `count` outputs of `source`. False if any is pending, or after a failure.
 bool tn_scope_outputs(tn_scope *scope, const tn_onnx_graph *source, tn_value **outputs,
                       size_t count);
+
+// A sequence passes among names as a value with no element type, and may never reach the IR.
+static inline bool tn_is_sequence(const tn_value *value) {
+    return value->type.dtype == TN_DTYPE_NONE;
+}
+// Fails the graph if any of the values, which may be null, is a sequence.
+void tn_refuse_sequences(tn_graph *graph, tn_value *const *values, size_t count);
 
 // Defers the node until the contents of an input are given.
 void tn_defer(tn_lowering *op, size_t input);

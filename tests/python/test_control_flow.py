@@ -114,6 +114,26 @@ MODELS = {
         """,
         [(real(2, 3), ints([0])), (real(2, 3), ints([-2])), (real(2, 3), ints([0]))],
     ),
+    "sequences_as_lists": (
+        """g (float[N, 5] x, int64 at) => (float[] y, float[] z, int64 count)
+            <int64 two = {2}, int64 first = {0}, int64[2] sizes = {4, 1}> {
+            pairs = SplitToSequence<axis = 1>(x, two)
+            parts = SplitToSequence<axis = -1>(x, sizes)
+            picked = SequenceAt(parts, at)
+            more = SequenceInsert(pairs, picked, at)
+            fewer = SequenceErase(more, first)
+            y = ConcatFromSequence<axis = 1>(fewer)
+            rows = SplitToSequence<keepdims = 0>(x)
+            count = SequenceLength(rows)
+            row = SequenceAt(rows, first)
+            none = SequenceEmpty()
+            one = SequenceInsert(none, row)
+            same = SequenceAt(one, first)
+            both = SequenceConstruct(row, same)
+            z = ConcatFromSequence<axis = -1, new_axis = 1>(both)
+        }""",
+        [(real(2, 5), ints(1)), (real(3, 5), ints(-2))],
+    ),
     "one_name_for_height_and_width": (
         "g (float[size, size] x) => (float[?, ?] y) { y = Transpose(x) }",
         [(real(2, 3),)],
@@ -146,6 +166,12 @@ def test_a_function_that_calls_itself_is_refused(tmp_path):
     assert "limit of 32" in refusal(CALLER + function("F0", "y = local.F0(x)"), tmp_path)
 
 
+def test_functions_that_double_at_each_level_are_refused(tmp_path):
+    levels = [function(f"F{i}", f"t = local.F{i + 1}(x)  y = local.F{i + 1}(t)") for i in range(30)]
+    text = CALLER + "".join(levels) + function("F30", "y = Neg(x)")
+    assert "functions expand past the limit" in refusal(text, tmp_path)
+
+
 def test_an_error_names_the_node_and_the_calls_that_led_to_it(tmp_path):
     message = refusal(CALLER + function("F0", "t = Flatten<axis = 5>(x)  y = Neg(t)"), tmp_path)
     assert "node 'y' (F0): node 't' (Flatten): axis 5 is out of range" in message
@@ -159,3 +185,18 @@ def test_axes_computed_inside_a_loop_are_refused(tmp_path):
         }>
     }"""
     assert "input 'i' decides a rank or an axis" in refusal(text, tmp_path)
+
+
+@pytest.mark.parametrize(
+    "use",
+    [
+        "y = Neg(s)",
+        "y = SequenceConstruct(s)",
+        "y = SequenceErase(s)",
+        "y = Loop(n, , x) <body = b (int64 i, bool c, float[2] v) => (bool c, float[2] w) {"
+        " w = SequenceAt(s, i) }>",
+    ],
+)
+def test_a_sequence_cannot_stand_for_a_tensor(use, tmp_path):
+    text = f"g (float[2] x, int64 n) => (float[2] y) {{ s = SequenceConstruct(x, x)  {use} }}"
+    assert "is not supported here" in refusal(text, tmp_path)

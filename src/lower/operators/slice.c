@@ -75,19 +75,7 @@ static void lower_split(tn_lowering *op) {
         tn_invalid(op, "it has %zu sizes for %zu outputs", listed, count);
     if (tn_stopped(op)) return;
     if (!listed) share_equally(op, x->type.dims[axis], sizes, count);
-
-    tn_dim total = tn_dim_in(graph, 0), start = total;
-    for (size_t i = 0; i < count; i++) {
-        tn_require(graph, tn_dim_less_equal(start, sizes[i]), "a size is negative", sizes[i], NULL);
-        tn_require(graph, tn_dim_less_equal(sizes[i], x->type.dims[axis]),
-                   "a part is longer than the axis", sizes[i], x->type.dims[axis]);
-        total = tn_dim_add(total, sizes[i]);
-    }
-    tn_require_equal(graph, total, x->type.dims[axis], "the parts do not add up to the axis");
-    for (size_t i = 0; i < count; i++) {
-        op->outputs[i] = tn_slice(graph, x, axis, start, sizes[i], 1);
-        start = tn_dim_add(start, sizes[i]);
-    }
+    tn_split(graph, x, axis, sizes, count, op->outputs);
 }
 
 static void lower_concat(tn_lowering *op) {

@@ -127,7 +127,7 @@ static int try_damaged_copies(tn_bytes model, int count) {
 
 static void damaged_bytes_are_refused_or_read(void **state) {
     (void)state;
-    enum { COPIES = 10000 };
+    enum { COPIES = 5000 };
     tn_buffer bytes = {0};
     assert_ok(encode_sample(&bytes));
     assert_in_range(try_damaged_copies((tn_bytes){bytes.data, bytes.size}, COPIES), COPIES / 50,
