@@ -62,6 +62,21 @@ static void activations_match(void **state) {
     CHECK(add_activation, 6, .has_specials = true);
 }
 
+// Powers of whole numbers, cut to integers: one that is a hair too small loses a whole unit.
+static tn_value *add_power(tn_sketch *sketch, int number) {
+    tn_graph *graph = sketch->graph;
+    const tn_dtype dtype = number ? TN_FLOAT64 : TN_FLOAT32;
+    tn_value *base = tn_cast(graph, tn_iota(graph, tn_dim_in(graph, 11), 0, 2), dtype);
+    tn_value *exponent = tn_sketch_typed_input(sketch, TN_INT32, TN_LENGTHS(100));
+    if (dtype == TN_FLOAT32) exponent = tn_binary_with(graph, TN_OP_MOD, exponent, 6);
+    return tn_cast(graph, tn_binary(graph, TN_OP_POW, base, tn_cast(graph, exponent, dtype)),
+                   TN_INT64);
+}
+
+static void whole_powers_are_exact(void **state) {
+    CHECK(add_power, 2);
+}
+
 static tn_value *add_cast(tn_sketch *sketch, int number) {
     tn_value *x = tn_sketch_typed_input(sketch, PICK(floats, number), TN_LENGTHS(3, 40));
     x = tn_binary_with(sketch->graph, TN_OP_MUL, x, 512);
@@ -333,6 +348,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(maps_follow_any_strides),
         cmocka_unit_test(operations_match),
         cmocka_unit_test(activations_match),
+        cmocka_unit_test(whole_powers_are_exact),
         cmocka_unit_test(casts_saturate),
         cmocka_unit_test(reductions_match),
         cmocka_unit_test(reductions_order_ties_and_nan),

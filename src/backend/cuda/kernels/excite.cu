@@ -117,7 +117,6 @@ KERNEL_FITTING(excite, 1) {
     const int finished = minimum<int>(block * OWN + threadIdx.x % OWN, CHANNELS - 1);
     if (threadIdx.x == 0) {
         barrier.start(1);
-        barrier.arrive_expecting(sizeof(Shared::received));
         publish_barriers();
     }
     Vector squeezing[UNITS], exciting[UNITS];
@@ -131,6 +130,7 @@ KERNEL_FITTING(excite, 1) {
     Gate<1> gate;
     gate.load_columns(args, finished);
     __syncthreads();
+    if (threadIdx.x == 0) barrier.arrive_expecting(sizeof(Shared::received));
     sync_cluster();
     await_inputs();
 

@@ -98,8 +98,16 @@ struct Exact {
         if constexpr (is_float<T>) return T(floor(double(a) / double(b)));
         else return T(op_div(a, b) - rounds_down(op_rem(a, b), b));
     }
+    // CUDA's pow can miss an exact power by a unit in the last place, which a cast then magnifies.
+    template <class T> static __device__ T real_power(T base, T exponent) {
+        if (exponent == 2) return base * base;
+        if (base == 2) return exp2(exponent);
+        const bool is_whole = base == rint(base) && exponent == rint(exponent) && exponent >= 0;
+        const T power = pow(base, exponent);
+        return is_whole ? rint(power) : power;
+    }
     template <class T> static __device__ T op_pow(T base, T exponent) {
-        if constexpr (is_float<T>) return exponent == 2 ? base * base : pow(base, exponent);
+        if constexpr (is_float<T>) return real_power(base, exponent);
         else {
             if (is_signed<T> && int64(exponent) < 0 && base != 1 && base != T(-1)) return 0;
             T power = 1;

@@ -186,7 +186,6 @@ template <class Sums> class SplitWriter : public Writer<OwnedSums> {
         if constexpr (CLUSTER > 1) {
             if (threadIdx.x == 0) {
                 inbox().filled.start(1);
-                inbox().filled.arrive_expecting(sizeof inbox().quads);
                 publish_barriers();
             }
             sync_cluster();
@@ -198,6 +197,7 @@ template <class Sums> class SplitWriter : public Writer<OwnedSums> {
         share(sums);
         sync_first<WORKERS>();
         if constexpr (CLUSTER > 1) {
+            if (threadIdx.x == 0) inbox().filled.arrive_expecting(sizeof inbox().quads);
             send_totals();
             inbox().filled.wait(0);
         }
