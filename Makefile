@@ -3,6 +3,7 @@
 #   make            build/bin/tenon and the libraries
 #   make demo       classify a photo with a trained model
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
+#   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
 #   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
@@ -34,7 +35,7 @@ define cmake_build
 	@cmake --build $(1) --parallel $(JOBS)
 endef
 
-.PHONY: all demo test test-build lint docs fuzz bench zoo bundle install package package-check \
+.PHONY: all demo test test-build test-neon lint docs fuzz bench zoo bundle install package package-check \
         abi-check abi-baseline clean
 .NOTPARALLEL:
 
@@ -54,6 +55,10 @@ test: test-build
 	@$(need) test
 	$(call cmake_build,$(BUILD)-asan,-DTENON_TESTS=ON -DTENON_SANITIZE=$(sanitizers))
 	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
+
+test-neon:
+	@$(need) build neon
+	@scripts/neon.sh $(BUILD)-neon $(JOBS)
 
 lint: test-build
 	@$(need) test lint

@@ -13,7 +13,7 @@ struct CMUnitTest {
 };
 
 #define print_error(...) fprintf(stderr, __VA_ARGS__)
-#define _fail(file, line) (print_error("\n%s:%d: failed\n", file, line), exit(1))
+#define _fail(file, line) (print_error("\n%s:%d: failed\n", file, line), fflush(NULL), _Exit(1))
 #define fail_msg(...) (print_error(__VA_ARGS__), _fail(__FILE__, __LINE__))
 
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("%s", #condition))

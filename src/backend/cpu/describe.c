@@ -13,8 +13,9 @@
 
 static void list_features(char *text, size_t capacity) {
 #define FEATURE(name) __builtin_cpu_supports(name) ? " " name : ""
-    snprintf(text, capacity, "sse2%s%s%s%s%s%s%s", FEATURE("avx"), FEATURE("avx2"), FEATURE("fma"),
-             FEATURE("avx512f"), FEATURE("avx512bw"), FEATURE("avx512dq"), FEATURE("avx512vl"));
+    snprintf(text, capacity, "sse2%s%s%s%s%s%s%s%s", FEATURE("avx"), FEATURE("avx2"),
+             FEATURE("fma"), FEATURE("avx512f"), FEATURE("avx512bw"), FEATURE("avx512dq"),
+             FEATURE("avx512vl"), FEATURE("avx512vnni"));
 #undef FEATURE
 }
 

@@ -13,12 +13,20 @@ typedef struct stage_record {
     tn_attrs attrs;
     int64_t input_channels, output_channels;
     int32_t packed_weights, first_param;
-    uint32_t primitive, own_inputs, result_type, term_count;
+    uint32_t primitive, own_inputs;
+    uint16_t result_type, words;
+    uint32_t term_count;
 } stage_record;
+
+// Only the layers that use VNNI need it.
+static tn_cpu_isa without_extras(tn_cpu_isa isa) {
+    return isa == TN_ISA_AVX512_VNNI ? TN_ISA_AVX512 : isa;
+}
 
 void tn_cpu_layer_encode(const tn_cpu_layer *layer, tn_cpu_isa isa, tn_buffer *out) {
     const header head = {.revision = REVISION,
-                         .isa = isa,
+                         .isa =
+                             layer->stages[0].words == TN_WORDS_QUADS ? isa : without_extras(isa),
                          .input_count = layer->input_count,
                          .output_count = layer->output_count,
                          .variant = layer->variant,
@@ -34,7 +42,8 @@ void tn_cpu_layer_encode(const tn_cpu_layer *layer, tn_cpu_isa isa, tn_buffer *o
                                      .first_param = stage->first_param,
                                      .primitive = operation->primitive,
                                      .own_inputs = operation->own_inputs,
-                                     .result_type = (uint32_t)operation->result_type,
+                                     .result_type = (uint16_t)operation->result_type,
+                                     .words = (uint16_t)stage->words,
                                      .term_count = (uint32_t)operation->expr.count};
         tn_buffer_append(out, &record, sizeof record);
         if (record.term_count > 0)
@@ -63,8 +72,9 @@ static bool decode_stage(const tn_kernel_layer *stored, tn_blob *rest, tn_cpu_st
                             .input_channels = record->input_channels,
                             .output_channels = record->output_channels,
                             .packed_weights = record->packed_weights,
-                            .first_param = record->first_param};
-    return expr.terms && record->primitive < TN_PRIMITIVE_COUNT &&
+                            .first_param = record->first_param,
+                            .words = record->words};
+    return expr.terms && record->primitive < TN_PRIMITIVE_COUNT && record->words < TN_WORDS_COUNT &&
            record->packed_weights < (int64_t)stored->operand_count &&
            (size_t)record->first_param <= stored->param_count &&
            (expr.count == 0 ||
@@ -91,7 +101,7 @@ tn_status tn_cpu_layer_decode(const tn_kernel_layer *stored, tn_cpu_isa isa, tn_
     const header *head = take(&rest, sizeof *head);
     if (head && (head->revision != REVISION || head->isa >= TN_ISA_COUNT))
         return tn_fail(TN_UNAVAILABLE, "the plan was packed for another release's CPU kernels");
-    if (head && head->isa != isa)
+    if (head && head->isa != isa && head->isa != without_extras(isa))
         return tn_fail(TN_UNAVAILABLE, "the plan was packed for %s, and this CPU runs %s",
                        tn_cpu_isa_name(head->isa), tn_cpu_isa_name(isa));
     if (head && decode_body(stored, head, rest, layer)) return TN_OK;

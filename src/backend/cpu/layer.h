@@ -3,6 +3,7 @@
 #define TN_CPU_LAYER_H
 
 #include "backend/backend.h"
+#include "backend/cpu/kernels/kernels.h"
 #include "backend/cpu/machine.h"
 
 enum { TN_CPU_MAX_STAGES = 3, TN_CPU_ABSENT = -1 };
@@ -14,6 +15,7 @@ typedef struct tn_cpu_stage {
     int64_t input_channels, output_channels; // of packed weights, over all groups
     int32_t packed_weights;                  // or TN_CPU_ABSENT
     int32_t first_param;
+    tn_cpu_words words; // of packed weights
 } tn_cpu_stage;
 
 // The operands are the inputs that the stages read, in their order, then the outputs of the last

@@ -7,7 +7,8 @@
 #include "backend/cpu/kernels/kernels.h"
 #include "base/thread.h"
 
-static const char *const isa_names[TN_ISA_COUNT] = {"portable", "neon", "avx2", "avx512"};
+static const char *const isa_names[TN_ISA_COUNT] = {"portable", "neon", "avx2", "avx512",
+                                                    "avx512vnni"};
 
 const char *tn_cpu_isa_name(tn_cpu_isa isa) {
     return isa_names[isa];
@@ -25,7 +26,11 @@ static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
     const bool has_avx512 =
         __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
         __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    return isa == TN_ISA_AVX512 && has_avx512 ? &tn_cpu_kernels_avx512 : NULL;
+    if (!has_avx512) return NULL;
+    if (isa == TN_ISA_AVX512) return &tn_cpu_kernels_avx512;
+    return isa == TN_ISA_AVX512_VNNI && __builtin_cpu_supports("avx512vnni")
+               ? &tn_cpu_kernels_avx512_vnni
+               : NULL;
 }
 
 uint64_t tn_cpu_enter_float_mode(void) {
@@ -99,7 +104,8 @@ static tn_status read_cap(tn_cpu_isa *cap) {
     for (*cap = 0; *cap < TN_ISA_COUNT; ++*cap)
         if (strcmp(name, isa_names[*cap]) == 0) return TN_OK;
     return tn_fail(TN_INVALID_ARGUMENT,
-                   "TENON_CPU_ISA is '%s'; it may be portable, neon, avx2 or avx512", name);
+                   "TENON_CPU_ISA is '%s'; it may be portable, neon, avx2, avx512 or avx512vnni",
+                   name);
 }
 
 static int64_t cache_size(void) {

@@ -10,6 +10,7 @@ typedef enum tn_cpu_isa {
     TN_ISA_NEON,
     TN_ISA_AVX2,   // with FMA and F16C
     TN_ISA_AVX512, // F, BW, DQ and VL
+    TN_ISA_AVX512_VNNI,
     TN_ISA_COUNT
 } tn_cpu_isa;
 

@@ -98,6 +98,21 @@ static tn_value *long_expression(tn_sketch *sketch) {
     return sum;
 }
 
+// Many quotients are exact halves, and some are infinite.
+static tn_value *requantise(tn_sketch *sketch) {
+    tn_graph *graph = sketch->graph;
+    const int64_t lengths[] = {DRAW(1, 40), PICK(16, 37, 64), 0};
+    tn_value *x =
+        tn_cast(graph, stored_as(sketch, tn_sketch_input(sketch, lengths), TN_INT8), TN_FLOAT32);
+    if (DRAW(0, 1)) x = tn_binary(graph, TN_OP_SUB, x, tn_sketch_input(sketch, TN_LENGTHS(1)));
+    x = tn_binary(graph, TN_OP_MUL, tn_sketch_input(sketch, lengths + 1), x);
+    if (DRAW(0, 1)) x = tn_binary(graph, TN_OP_ADD, x, any_operand(sketch, lengths, TN_FLOAT32));
+    x = tn_binary(graph, TN_OP_DIV, x, tn_sketch_input(sketch, TN_LENGTHS(PICK(1, 1, lengths[1]))));
+    x = tn_unary(graph, TN_OP_ROUND, x);
+    if (DRAW(0, 1)) x = tn_binary_with(graph, TN_OP_ADD, x, 3);
+    return tn_cast(graph, x, DRAW(0, 1) ? TN_INT8 : TN_UINT8);
+}
+
 // Often channels-last, as images inside a network are.
 static tn_value *any_image(tn_sketch *sketch, int spatial) {
     int64_t lengths[TN_MAX_RANK + 1] = {DRAW(1, 2)};
@@ -118,6 +133,8 @@ static tn_value *pool(tn_sketch *sketch) {
     tn_value *x = any_image(sketch, spatial);
     tn_pool_attrs attrs = {
         .kind = (tn_pool_kind)PICK(TN_POOL_MAX, TN_POOL_SUM, TN_POOL_MEAN, TN_POOL_PADDED_MEAN)};
+    if (attrs.kind == TN_POOL_MAX && DRAW(0, 1))
+        x = stored_as(sketch, x, DRAW(0, 1) ? TN_INT8 : TN_UINT8);
     tn_window_extent extent = {{NULL}, {NULL}, {NULL}};
     for (int axis = 0; axis < spatial; axis++) {
         attrs.window.size[axis] = DRAW(1, 4);
@@ -206,7 +223,8 @@ CHECK(one_term, 5 * (TN_OPCODE_COUNT - TN_OP_NEG), 1e-6, "map")
 CHECK(every_cast, TN_COUNT_OF(dtypes) * TN_COUNT_OF(dtypes), 0, "map")
 CHECK(copy, 60, 0, "map")
 CHECK(long_expression, 30, 1e-6, "map")
-CHECK(pool, 50, 1e-6, "pool")
+CHECK(requantise, 40, 0, "map")
+CHECK(pool, 70, 1e-6, "pool")
 CHECK(resize, 50, 2e-6, "resize")
 CHECK(reduce, 100, 1e-6, "reduce,argmax")
 CHECK(global_pool, 4, 1e-6, "reduce")
@@ -215,11 +233,12 @@ CHECK(gather, 40, 0, "gather")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_one_term),  cmocka_unit_test(test_every_cast),
-        cmocka_unit_test(test_copy),      cmocka_unit_test(test_long_expression),
-        cmocka_unit_test(test_pool),      cmocka_unit_test(test_resize),
-        cmocka_unit_test(test_reduce),    cmocka_unit_test(test_global_pool),
-        cmocka_unit_test(test_normalise), cmocka_unit_test(test_gather),
+        cmocka_unit_test(test_one_term),    cmocka_unit_test(test_every_cast),
+        cmocka_unit_test(test_copy),        cmocka_unit_test(test_long_expression),
+        cmocka_unit_test(test_requantise),  cmocka_unit_test(test_pool),
+        cmocka_unit_test(test_resize),      cmocka_unit_test(test_reduce),
+        cmocka_unit_test(test_global_pool), cmocka_unit_test(test_normalise),
+        cmocka_unit_test(test_gather),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -188,10 +188,11 @@ static tn_value *byte_product(tn_sketch *sketch) {
                           : tn_sketch_weights(sketch, TN_LENGTHS(depth, f.channels));
     tn_value *shifts = tn_sketch_weights(sketch, is_conv ? TN_LENGTHS(f.channels, 1, 1, 1)
                                                          : TN_LENGTHS(1, f.channels));
+    const bool is_narrow = DRAW(0, 1); // the weights less their zero point fit a byte
     tn_value *zero_points[] = {as_bytes(sketch, tn_sketch_input(sketch, TN_LENGTHS(1)), x_type, 64),
-                               as_bytes(sketch, shifts, w_type, 256)};
+                               as_bytes(sketch, shifts, w_type, is_narrow ? 64 : 256)};
     x = as_bytes(sketch, x, x_type, 64);
-    w = as_bytes(sketch, w, w_type, 512);
+    w = as_bytes(sketch, w, w_type, is_narrow ? 240 : 512);
     tn_value *const *shifted = DRAW(0, 3) ? zero_points : NULL;
     tn_value *y =
         is_conv ? convolve_with(sketch, x, w, shifted, &f) : tn_matmul(graph, x, w, shifted);
@@ -237,7 +238,8 @@ CHECK(inverted_residual, 70, 2e-5,
       "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
 CHECK(excited_conv, 8, 1e-5, "staged_conv with map")
 CHECK(matmul, 70, 1e-5, "matmul")
-CHECK(byte_product, 40, 0, "staged_conv int8,matmul int8")
+CHECK(byte_product, 60, 0,
+      "staged_conv int8 by 2,staged_conv int8 by 4,matmul int8 by 2,matmul int8 by 4")
 CHECK(attention, 40, 1e-5, "attention")
 
 int main(void) {

@@ -18,14 +18,23 @@ enum { PANEL_VECTORS = 2, MAX_VECTORS = 3 };
 #endif
 enum { PANEL_ROWS = 6, MAX_ROWS = TN_CPU_DEPTHWISE_RUN };
 
+#if defined(TN_FOR_AVX512) || defined(TN_FOR_PORTABLE)
+#define HAS_QUADS 1
+#else
+#define HAS_QUADS 0
+#endif
+
+void KERNEL(fetch_some)(tn_cpu_fetch_queue *queue);
 void KERNEL(multiply)(const tn_cpu_panel *panel);
 void KERNEL(multiply_pairs)(const tn_cpu_panel *panel);
+void KERNEL(multiply_quads)(const tn_cpu_panel *panel);
 void KERNEL(depthwise)(const tn_cpu_depthwise_block *block);
 extern const tn_cpu_winograd_kernels KERNEL(winograd_2), KERNEL(winograd_4);
 void KERNEL(finish)(const float *sums, int64_t pitch, int64_t rows, int64_t columns,
                     const tn_cpu_store *store);
 
 tn_cpu_term_kernel *KERNEL(find_term)(tn_opcode op, tn_dtype dtype, tn_dtype operand_type);
+extern tn_cpu_term_kernel *const KERNEL(chains)[];
 void KERNEL(copy)(const tn_cpu_block *to, const tn_cpu_block *from, int64_t rows, int64_t columns,
                   size_t size);
 void KERNEL(widen)(void *to, const void *from, int64_t count, tn_dtype dtype);
@@ -33,6 +42,7 @@ void KERNEL(narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
 
 float KERNEL(reduce)(tn_combine combine, const float *x, int64_t count);
 void KERNEL(combine)(tn_combine combine, const tn_cpu_stack *stack);
+void KERNEL(greatest_bytes)(const tn_cpu_stack *stack, bool is_signed);
 void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                    float *y);
 void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);

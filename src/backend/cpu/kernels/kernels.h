@@ -5,10 +5,11 @@
 #ifndef TN_CPU_KERNELS_KERNELS_H
 #define TN_CPU_KERNELS_KERNELS_H
 
+#include "backend/cpu/kernels/fetch.h"
 #include "ir/operation.h"
 
 enum {
-    TN_CPU_LINE = 64,      // bytes in a cache line
+
     TN_CPU_MAX_LANES = 16, // floats in the widest vector
     TN_CPU_DEPTHWISE_RUN = 10,
 };
@@ -35,9 +36,10 @@ typedef struct tn_cpu_store {
     const float *residual; // may be null
     int64_t residual_pitch;
     tn_cpu_activation activation;
-    float low, high;    // of the clamp
-    bool residual_last; // it is added after the activation instead
-    bool accumulates;   // y holds earlier sums, to be added first
+    float low, high;      // of the clamp
+    uint32_t bias_factor; // for integer sums, whose bias holds integers too
+    bool residual_last;   // it is added after the activation instead
+    bool accumulates;     // y holds earlier sums, to be added first
 } tn_cpu_store;
 
 // The same store, begun at another element.
@@ -52,8 +54,20 @@ static inline tn_cpu_store tn_cpu_store_at(const tn_cpu_store *store, int64_t ro
 
 // ---- Convolution and matmul ----
 
-// Rows times one panel of weights. Both are made of 32-bit words: floats, or pairs of 16-bit
-// integers. A row comes in segments, such as one pixel's channels for each tap of a window.
+// What a 32-bit word of a product's factors holds. Plans store these numbers.
+typedef enum tn_cpu_words {
+    TN_WORDS_FLOATS,
+    TN_WORDS_PAIRS, // of 16-bit integers
+    TN_WORDS_QUADS, // of bytes: unsigned in the rows, signed in the weights
+    TN_WORDS_COUNT
+} tn_cpu_words;
+
+static inline int64_t tn_cpu_word_count(tn_cpu_words words, int64_t elements) {
+    return (elements + (1 << words) - 1) >> words;
+}
+
+// Rows times one panel of weights. A row comes in segments, such as one pixel's channels for each
+// tap of a window.
 typedef struct tn_cpu_panel {
     const float *const *rows; // segment s of row r starts at rows[s * table_pitch + r] + offset
     int64_t table_pitch, offset;
@@ -65,6 +79,7 @@ typedef struct tn_cpu_panel {
     // The weights that will be wanted next, to be fetched little by little meanwhile.
     const float *upcoming;
     int64_t upcoming_size;
+    tn_cpu_fetch_queue *queue; // may be null
 
     tn_cpu_store store;
 } tn_cpu_panel;
@@ -123,6 +138,18 @@ typedef struct tn_cpu_term_call {
     tn_dtype dtype, operand_type;
 } tn_cpu_term_call;
 
+// Runs of terms that are common enough to be one loop, with each step rounded as it would be alone.
+typedef enum tn_cpu_chain {
+    TN_CHAIN_NONE,
+    TN_CHAIN_MULTIPLY_ADD,   // a * b + c
+    TN_CHAIN_RESCALE,        // float(a) * b + c
+    TN_CHAIN_DEQUANTISE,     // (float(a) - b) * c
+    TN_CHAIN_QUANTISE_UINT8, // uint8(round(a / b) + c)
+    TN_CHAIN_QUANTISE_INT8,
+    TN_CHAIN_ROUND_TO_UINT8, // uint8(round(a / b))
+    TN_CHAIN_ROUND_TO_INT8,
+} tn_cpu_chain;
+
 typedef void tn_cpu_term_kernel(const tn_cpu_term_call *call);
 
 // Where a block of elements lies.
@@ -162,9 +189,9 @@ typedef struct tn_cpu_kernels {
     int64_t panel_width, widest_panel; // the last panel takes all that is left, if it can
     int64_t tile_rows;                 // rows are best given in multiples of this
 
-    void (*multiply)(const tn_cpu_panel *panel);
-    // Stores INT32 sums as they are, in a buffer padded to whole vectors.
-    void (*multiply_pairs)(const tn_cpu_panel *panel);
+    // That of quads may be null. Integer sums go to a buffer padded to whole vectors, with no
+    // residual or activation.
+    void (*multiply[TN_WORDS_COUNT])(const tn_cpu_panel *panel);
     void (*depthwise)(const tn_cpu_depthwise_block *block);
     const tn_cpu_winograd_kernels *winograd_2, *winograd_4;
     // `sums` may be the store's y.
@@ -173,6 +200,7 @@ typedef struct tn_cpu_kernels {
 
     // Null if the term has no vector code.
     tn_cpu_term_kernel *(*find_term)(tn_opcode op, tn_dtype dtype, tn_dtype operand_type);
+    tn_cpu_term_kernel *const *chains;
     // Copies elements of `size` bytes: 1, 2, 4 or 8.
     void (*copy)(const tn_cpu_block *to, const tn_cpu_block *from, int64_t rows, int64_t columns,
                  size_t size);
@@ -183,6 +211,8 @@ typedef struct tn_cpu_kernels {
     // SUM, MIN or MAX: of one row, and of a stack.
     float (*reduce)(tn_combine combine, const float *x, int64_t count);
     void (*combine)(tn_combine combine, const tn_cpu_stack *stack);
+    // The same for the maximum of bytes, which the stack's pointers then really point to.
+    void (*greatest_bytes)(const tn_cpu_stack *stack, bool is_signed);
     // y = a * a_weight + b * b_weight; y may be either.
     void (*blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
                   float *y);
@@ -195,6 +225,6 @@ typedef struct tn_cpu_kernels {
 } tn_cpu_kernels;
 
 extern const tn_cpu_kernels tn_cpu_kernels_portable, tn_cpu_kernels_neon, tn_cpu_kernels_avx2,
-    tn_cpu_kernels_avx512;
+    tn_cpu_kernels_avx512, tn_cpu_kernels_avx512_vnni;
 
 #endif

@@ -37,6 +37,7 @@ INLINE void fetch_block(const float *block, int64_t pitch, int rows, int vectors
 
 INLINE void multiply_tile(const tn_cpu_panel *panel, int64_t row, lookahead *ahead, int rows,
                           int vectors) {
+    if (panel->queue) KERNEL(fetch_some)(panel->queue);
     const tn_cpu_store *store = &panel->store;
     fetch_block(store->y + row * store->pitch, store->pitch, rows, vectors);
     if (store->residual)

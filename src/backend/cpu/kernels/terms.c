@@ -35,7 +35,46 @@ INLINE ivec truncated(vec x) {
     return whole | ((x >= 0x1p31f) & INT32_MAX);
 }
 
+// AVX-512 divides so slowly that it pays to multiply by the reciprocal and correct once, which
+// gives the rounded quotient too. The reciprocal of a uniform divisor is found outside the loop.
+INLINE vec quotient(vec a, vec b, vec reciprocal, bool by_reciprocal) {
+    if (!by_reciprocal) return a / b;
+    const vec rough = a * reciprocal;
+    return vec_select(vec_abs(rough) < 0x1p20f, vec_fma(vec_fma(-rough, b, a), reciprocal, rough),
+                      rough);
+}
+
+INLINE void quantise_with(tn_cpu_term_call call, bool shifts, float low, float high,
+                          bool by_reciprocal) {
+    const vec reciprocal = by_reciprocal ? 1 / operand(&call, 1, 0, 0) : (vec){0};
+    for (int64_t i = 0; i < call.columns; i += LANES) {
+        for (int64_t r = 0; r < call.rows; r++) {
+            vec x = vec_round(quotient(operand(&call, 0, r, i), operand(&call, 1, r, i), reciprocal,
+                                       by_reciprocal));
+            if (shifts) x += operand(&call, 2, r, i);
+            x = (vec)((ivec)vec_clamp(x, low, high) & ~vec_is_nan(x));
+            vec_store((float *)call.y + r * call.pitch + i, (vec) __builtin_convertvector(x, ivec));
+        }
+    }
+}
+
+#define QUANTISE(name, shifts, low, high)                                                          \
+    static void name(const tn_cpu_term_call *call) {                                               \
+        const float size = fabsf(operand(call, 1, 0, 0)[0]);                                       \
+        if (LANES == 16 && call->masks[1] == 0 && size > 0x1p-60f && size < 0x1p60f)               \
+            quantise_with(*call, shifts, low, high, true);                                         \
+        else quantise_with(*call, shifts, low, high, false);                                       \
+    }
+
 // clang-format off
+QUANTISE(quantise_uint8, true, 0, UINT8_MAX)
+QUANTISE(quantise_int8, true, INT8_MIN, INT8_MAX)
+QUANTISE(round_to_uint8, false, 0, UINT8_MAX)
+QUANTISE(round_to_int8, false, INT8_MIN, INT8_MAX)
+TERM(multiply_add, vec, 3, a * b + c)
+TERM(rescale, vec, 3, __builtin_convertvector((ivec)a, vec) * b + c)
+TERM(dequantise, vec, 3, (__builtin_convertvector((ivec)a, vec) - b) * c)
+
 TERM(float_neg, vec, 1, -a)
 TERM(float_abs, vec, 1, vec_abs(a))
 TERM(float_floor, vec, 1, vec_floor(a))
@@ -87,6 +126,13 @@ TERM(int_to_int8, uvec, 1, (ivec)(a << 24) >> 24)
 TERM(int_to_uint8, uvec, 1, a & UINT8_MAX)
 TERM(int_to_int32, ivec, 1, a)
 // clang-format on
+
+tn_cpu_term_kernel *const KERNEL(chains)[] = {
+    [TN_CHAIN_MULTIPLY_ADD] = multiply_add,   [TN_CHAIN_RESCALE] = rescale,
+    [TN_CHAIN_DEQUANTISE] = dequantise,       [TN_CHAIN_QUANTISE_UINT8] = quantise_uint8,
+    [TN_CHAIN_QUANTISE_INT8] = quantise_int8, [TN_CHAIN_ROUND_TO_UINT8] = round_to_uint8,
+    [TN_CHAIN_ROUND_TO_INT8] = round_to_int8,
+};
 
 static tn_cpu_term_kernel *const float_terms[TN_OPCODE_COUNT] = {
     [TN_OP_TO_FLOAT16] = float_to_half,

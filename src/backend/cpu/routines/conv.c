@@ -12,6 +12,7 @@ typedef struct conv {
     const tn_tensor *x, *w, *y; // w is null if the weights are packed
     int spatial;
     int64_t phase_count;
+    int64_t task_tiles; // 0 unless tasks fetch ahead for each other
     const float *zeros;
     tn_cpu_product_cut cut;
     tn_cpu_sink sink;
@@ -123,6 +124,21 @@ static void put_phase(const conv *c, const phase *p, const tn_cpu_region *sums, 
     }
 }
 
+// Guesses that the thread's next task is the next block of pixels, and that their inputs follow on
+// evenly from those of the window's last row.
+static void foresee(const conv *c, tn_cpu_span pixels, tn_cpu_fetch_queue *queue) {
+    const tn_window *window = &c->attrs->window;
+    const tn_tensor *x = c->x;
+    const tn_cpu_span next = {pixels.begin + pixels.count, pixels.count};
+    const int64_t ratio = window->stride[0] * window->stride[1];
+    const int64_t lead = (window->size[0] - 1) * window->dilation[0] * x->strides[2];
+    if (ratio <= window->size[0] * window->size[1])
+        tn_cpu_foresee(queue, x->data, lead + next.begin * ratio * x->strides[3],
+                       next.count * ratio, x->dims[1], x->strides[3]);
+    tn_cpu_sink_foresee(&c->sink, next, (tn_cpu_span){0, c->y->dims[1]}, queue);
+    tn_cpu_pace(queue, c->task_tiles);
+}
+
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const conv *c = state;
     const tn_cpu_kernels *kernels = c->step->machine->kernels;
@@ -137,6 +153,8 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     if (region.rows.count <= 0) return;
 
     tn_cpu_rows rows = list_rows(c, &p, region.rows, workspace);
+    tn_cpu_fetch_queue queue = {0};
+    if (c->task_tiles > 0) foresee(c, region.rows, rows.queue = &queue);
     for (int64_t group = 0; group < c->attrs->groups; group++) {
         const tn_cpu_weights weights =
             tn_cpu_group_weights(c->step, c->step->layer->stages, c->w, group);
@@ -176,6 +194,10 @@ static tn_status prepare(tn_cpu_step *step) {
     all_groups.depth *= c->attrs->groups;
     const bool buffered = !c->sink.is_direct || c->phase_count > 1;
     c->cut = tn_cpu_cut_product(step, &all_groups, phase_of(c, 0).pixel_count, 1, buffered);
+
+    if (c->cut.weights_stay && c->cut.panels.count == 1 && !c->attrs->transposed && c->spatial == 2)
+        c->task_tiles = c->attrs->groups * tn_cpu_tile_count(step->machine->kernels, &weights,
+                                                             c->cut.rows.size, c->cut.panels.size);
 
     c->table_offset =
         tn_cpu_reserve(step, weights.taps * c->cut.rows.size * (int64_t)sizeof(void *));

@@ -26,6 +26,7 @@ typedef struct task {
     int64_t image;
     tn_cpu_span rows, panels, channels;
     char *workspace;
+    tn_cpu_fetch_queue *queue;
 } task;
 
 static int64_t rows_read(const depthwise *d, int64_t output_rows) {
@@ -53,7 +54,7 @@ static tn_cpu_rows list_pixels(const depthwise *d, const task *t, const float *f
                                int64_t count) {
     const float **table = (const float **)(t->workspace + d->table_offset);
     for (int64_t i = 0; i < count; i++) table[i] = first + i * pitch;
-    return (tn_cpu_rows){.table = table, .count = count, .segment_count = 1};
+    return (tn_cpu_rows){.table = table, .count = count, .segment_count = 1, .queue = t->queue};
 }
 
 static tn_cpu_weights pointwise_weights(const depthwise *d, const tn_cpu_stage *stage) {
@@ -145,6 +146,27 @@ static void filter_and_project(const depthwise *d, const task *t, const float *c
     tn_cpu_multiply(kernels, &pixels, &weights, panels, store, NULL);
 }
 
+// The rows that the next task will add to the ring, and those that it will write.
+static void foresee(const depthwise *d, const task *t, tn_cpu_fetch_queue *queue) {
+    const tn_tensor *x = d->x, *y = d->y;
+    const int64_t stride = d->window->stride[0];
+    const int64_t row = t->rows.begin * stride - d->top + rows_read(d, t->rows.count);
+    const tn_cpu_span next = {(t->image * y->dims[2] + t->rows.begin + t->rows.count) * y->dims[3],
+                              t->rows.count * y->dims[3]};
+    const int64_t pixels = t->rows.count * stride * x->dims[3];
+    if (d->panels.count == 1 ||
+        4 * x->dims[1] * x->dims[2] * x->dims[3] > d->step->machine->cache_size / 2)
+        tn_cpu_foresee(queue, x->data, t->image * x->strides[0] + row * x->strides[2], pixels,
+                       x->dims[1], x->strides[3]);
+    tn_cpu_sink_foresee(&d->sink, next, d->project ? (tn_cpu_span){0, y->dims[1]} : t->channels,
+                        queue);
+
+    const tn_cpu_kernels *kernels = d->step->machine->kernels;
+    const int64_t expanded = d->expand ? pixels * t->panels.count : 0;
+    const int64_t projected = d->project ? next.count * tn_cpu_panel_count(kernels, y->dims[1]) : 0;
+    tn_cpu_pace(queue, (expanded + projected) / kernels->tile_rows);
+}
+
 static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     const depthwise *d = state;
     task t = {.image = number, .workspace = worker->workspace};
@@ -152,6 +174,8 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     t.panels = tn_cpu_take_piece(&d->panels, &t.image);
     t.channels = tn_cpu_panel_columns(d->step->machine->kernels, d->channels, t.panels);
 
+    tn_cpu_fetch_queue queue = {0};
+    foresee(d, &t, t.queue = &queue);
     if (worker->memo < 0) clear_padding(d, t.workspace);
     const float *const *rows = fill_ring(d, &t, t.rows.begin > 0 && worker->memo == number - 1);
     worker->memo = number;

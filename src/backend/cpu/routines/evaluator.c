@@ -1,6 +1,8 @@
 // Turns an expression into instructions.
 #include "backend/cpu/routines/evaluator.h"
 
+#include "backend/cpu/routines/chains.h"
+
 // Each input may need a cast, and so may the result.
 enum { MAX_INSTRUCTIONS = 2 * TN_MAX_TERMS + 1 };
 
@@ -61,8 +63,9 @@ static int append(tn_cpu_evaluator *evaluator, tn_cpu_instruction instruction) {
             instruction.is_uniform &= operand->is_uniform;
             instruction.operand_type = operand->dtype;
         }
-        instruction.kernel =
-            evaluator->kernels->find_term(op, instruction.dtype, instruction.operand_type);
+        if (!instruction.kernel)
+            instruction.kernel =
+                evaluator->kernels->find_term(op, instruction.dtype, instruction.operand_type);
         instruction.is_vector = instruction.kernel;
         evaluator->is_all_vector &= instruction.is_vector || instruction.is_uniform;
         if (!instruction.kernel)
@@ -98,12 +101,17 @@ static bool stands_still(const tn_cpu_grid *grid, const tn_cpu_walk *walk) {
 static tn_status translate(tn_cpu_evaluator *evaluator, const tn_cpu_step *step,
                            const tn_expr *expr) {
     int values[TN_MAX_TERMS];
+    tn_cpu_link links[TN_MAX_TERMS];
+    tn_cpu_find_chains(expr, links);
     const tn_cpu_walk *walk = evaluator->walks;
     for (int i = 0; i < expr->count; i++) {
         const tn_term *term = &expr->terms[i];
-        tn_cpu_instruction next = {
-            .op = term->op, .dtype = term->dtype, .arity = tn_opcode_arity(term->op)};
-        for (int k = 0; k < next.arity; k++) next.operands[k] = values[term->operands[k]];
+        if (links[i].is_inner) continue;
+        tn_cpu_instruction next = {.op = term->op,
+                                   .dtype = term->dtype,
+                                   .arity = links[i].arity,
+                                   .kernel = evaluator->kernels->chains[links[i].chain]};
+        for (int k = 0; k < next.arity; k++) next.operands[k] = values[links[i].operands[k]];
         if (has_walk(term)) next.walk = ++walk;
         if (term->op == TN_OP_INPUT) {
             next.dtype = tn_dtype_computed_as(walk->tensor->dtype);
@@ -173,17 +181,5 @@ tn_status tn_cpu_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step, int in
     const tn_term term = {.op = TN_OP_INPUT, .dtype = TN_FLOAT32, .index = (uint8_t)input};
     const tn_cpu_evaluator_spec spec = {
         .expr = {&term, 1}, .dims = dims, .order = *order, .buffer_type = TN_FLOAT32};
-    return tn_cpu_evaluator_init(reader, step, &spec);
-}
-
-tn_status tn_cpu_integer_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step,
-                                     bool has_zero_point, const tn_cpu_order *order) {
-    static const tn_term terms[] = {{.op = TN_OP_INPUT, .dtype = TN_INT32, .index = 0},
-                                    {.op = TN_OP_INPUT, .dtype = TN_INT32, .index = 1},
-                                    {.op = TN_OP_SUB, .dtype = TN_INT32, .operands = {0, 1}}};
-    const tn_cpu_evaluator_spec spec = {.expr = {terms, has_zero_point ? 3 : 1},
-                                        .dims = step->operands[0].dims,
-                                        .order = *order,
-                                        .buffer_type = TN_INT16};
     return tn_cpu_evaluator_init(reader, step, &spec);
 }

@@ -55,10 +55,6 @@ void tn_cpu_promote_axis(tn_cpu_evaluator *evaluator, int axis);
 tn_status tn_cpu_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step, int input,
                              const int64_t *dims, const tn_cpu_order *order);
 
-// One that copies operand 0, less operand 1 if `has_zero_point`, into a buffer of INT16.
-tn_status tn_cpu_integer_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step,
-                                     bool has_zero_point, const tn_cpu_order *order);
-
 // Part of a grid, and the buffer that goes with it.
 typedef struct tn_cpu_region {
     tn_cpu_span rows, columns;

@@ -1,8 +1,9 @@
 // Matrix products. A constant b is packed beforehand; any other, a block at a time as it is needed.
-#include "backend/cpu/routines/product.h"
+#include "backend/cpu/routines/bytes.h"
 #include "backend/cpu/routines/sink.h"
 
 typedef struct matmul {
+    const tn_cpu_step *step;
     const tn_cpu_kernels *kernels;
     const tn_tensor *b; // packed or not
     tn_cpu_weights weights;
@@ -29,7 +30,7 @@ static tn_cpu_rows list_rows(const matmul *m, tn_cpu_span rows, tn_cpu_worker *w
     const tn_cpu_region region = {.rows = rows,
                                   .columns = {0, m->reader.grid.dims[0]},
                                   .buffer = staged,
-                                  .pitch = m->staged_pitch * (m->weights.holds_pairs ? 2 : 1)};
+                                  .pitch = m->staged_pitch << m->weights.words};
     tn_cpu_evaluate(&m->reader, &region, worker->workspace);
     for (int64_t i = 0; i < rows.count; i++) table[i] = staged + i * m->staged_pitch;
     return listed;
@@ -47,7 +48,8 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     weights.data = m->b->data;
     if (task > 0) weights.data += tn_cpu_row_offset(&m->batches, &m->batch_walk, task);
     const tn_cpu_rows rows = list_rows(m, region.rows, worker);
-    const tn_cpu_store store = tn_cpu_sink_open(&m->sink, &region);
+    tn_cpu_store store = tn_cpu_sink_open(&m->sink, &region);
+    tn_cpu_allow_for_zero(m->step, &weights, region.columns.begin, &store);
     tn_cpu_multiply(m->kernels, &rows, &weights, panels, &store,
                     (float *)(worker->workspace + m->spare_offset));
     tn_cpu_sink_close(&m->sink, &region, worker->workspace);
@@ -62,8 +64,8 @@ static int64_t describe_b(matmul *m, const tn_cpu_step *step) {
     if (stage->packed_weights != TN_CPU_ABSENT) {
         m->b = &step->operands[stage->packed_weights];
         m->weights.is_packed = true;
-        m->weights.holds_pairs = stage->operation.result_type == TN_INT32;
-        if (m->weights.holds_pairs) m->weights.depth = TN_CEIL_DIV(m->weights.depth, 2);
+        m->weights.words = stage->words;
+        m->weights.depth = tn_cpu_word_count(stage->words, m->weights.depth);
         return 1;
     }
     m->b = &step->operands[1];
@@ -78,10 +80,9 @@ static int64_t describe_b(matmul *m, const tn_cpu_step *step) {
 
 static tn_status describe_a(matmul *m, tn_cpu_step *step, const tn_cpu_order *order) {
     const tn_tensor *a = &step->operands[0];
-    if (m->weights.holds_pairs) {
+    if (m->weights.words != TN_WORDS_FLOATS) {
         m->staged_pitch = m->weights.depth;
-        const bool has_zero_point = step->layer->stages[0].operation.own_inputs == 4;
-        return tn_cpu_integer_reader_init(&m->reader, step, has_zero_point, order);
+        return tn_cpu_byte_reader_init(&m->reader, step, order);
     }
     tn_tensor shape = *tn_cpu_output(step);
     shape.dims[a->rank - 1] = a->dims[a->rank - 1];
@@ -93,6 +94,7 @@ static tn_status describe_a(matmul *m, tn_cpu_step *step, const tn_cpu_order *or
 
 static tn_status prepare(tn_cpu_step *step) {
     TN_CPU_NEW_STATE(matmul, m, step);
+    m->step = step;
     m->kernels = step->machine->kernels;
     const tn_cpu_order order = tn_cpu_row_major(tn_cpu_output(step)->rank);
     const int64_t batch_count = describe_b(m, step);

@@ -6,9 +6,14 @@ typedef struct pooling {
     const tn_pool_attrs *attrs;
     const tn_tensor *x, *y;
     int spatial;
+    int64_t size;              // of an element: a float, or for a maximum a byte
     int64_t adjacent_channels; // all of them, or 1
     tn_cpu_cut pixels;
 } pooling;
+
+static void *advance(const pooling *p, const void *address, int64_t elements) {
+    return (char *)address + elements * p->size;
+}
 
 // The taps of one axis that fall from `low` to just before `high`, by their first position in x.
 static tn_cpu_span taps_within(const tn_window *window, int axis, int64_t start, int64_t low,
@@ -26,7 +31,7 @@ static int64_t list_window(const pooling *p, const int64_t *index, const float *
     const tn_window *window = &p->attrs->window;
     const tn_scalar *padding = p->step->params;
     int64_t count = 1;
-    table[0] = (const float *)p->x->data + index[0] * p->x->strides[0];
+    table[0] = advance(p, p->x->data, index[0] * p->x->strides[0]);
     for (int axis = p->spatial - 1; axis >= 0; axis--) {
         const int64_t length = p->x->dims[2 + axis], stride = p->x->strides[2 + axis];
         const int64_t start = index[1 + axis] * window->stride[axis] - padding[axis].i;
@@ -38,7 +43,7 @@ static int64_t list_window(const pooling *p, const int64_t *index, const float *
         }
         for (int64_t t = taps.count - 1; t >= 0; t--) {
             const int64_t offset = (taps.begin + t * window->dilation[axis]) * stride;
-            for (int64_t i = 0; i < count; i++) table[t * count + i] = table[i] + offset;
+            for (int64_t i = 0; i < count; i++) table[t * count + i] = advance(p, table[i], offset);
         }
         count *= taps.count;
     }
@@ -73,9 +78,12 @@ static int64_t pool_run(const pooling *p, const int64_t *index, int64_t most, co
     stack.scale = divisor > 1 ? 1 / (float)divisor : 1;
     for (int64_t channel = 0; channel < y->dims[1]; channel += p->adjacent_channels) {
         stack.offset = channel * x->strides[1];
-        stack.y = (float *)y->data + offset + channel * y->strides[1];
-        p->step->machine->kernels->combine(
-            p->attrs->kind == TN_POOL_MAX ? TN_COMBINE_MAX : TN_COMBINE_SUM, &stack);
+        stack.y = advance(p, y->data, offset + channel * y->strides[1]);
+        const tn_cpu_kernels *kernels = p->step->machine->kernels;
+        if (p->size == 1) kernels->greatest_bytes(&stack, x->dtype == TN_INT8);
+        else
+            kernels->combine(p->attrs->kind == TN_POOL_MAX ? TN_COMBINE_MAX : TN_COMBINE_SUM,
+                             &stack);
     }
     return run;
 }
@@ -106,6 +114,7 @@ static tn_status prepare(tn_cpu_step *step) {
                    .x = x,
                    .y = y,
                    .spatial = x->rank - 2,
+                   .size = (int64_t)tn_dtype_size(x->dtype),
                    .adjacent_channels = x->strides[1] == 1 && y->strides[1] == 1 ? y->dims[1] : 1};
     int64_t taps = 1;
     for (int axis = 0; axis < p->spatial; axis++)

@@ -21,8 +21,14 @@ static int64_t padded(const tn_cpu_kernels *kernels, int64_t columns) {
     return (columns + kernels->lanes - 1) & -kernels->lanes;
 }
 
-int64_t tn_cpu_packed_size(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights) {
+int64_t tn_cpu_column_sums(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights) {
     return weights->taps * weights->depth * padded(kernels, weights->columns);
+}
+
+int64_t tn_cpu_packed_size(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights) {
+    const bool has_sums = weights->words == TN_WORDS_QUADS;
+    return tn_cpu_column_sums(kernels, weights) +
+           (has_sums ? padded(kernels, weights->columns) : 0);
 }
 
 // Some consecutive taps, or part of one.
@@ -64,8 +70,8 @@ tn_cpu_weights tn_cpu_group_weights(const tn_cpu_step *step, const tn_cpu_stage 
     weights.depth = (tensor ? x->dims[1] : stage->input_channels) / attrs->groups;
     weights.columns = (tensor ? y->dims[1] : stage->output_channels) / attrs->groups;
     if (!tensor) {
-        weights.holds_pairs = stage->operation.result_type == TN_INT32;
-        if (weights.holds_pairs) weights.depth = TN_CEIL_DIV(weights.depth, 2);
+        weights.words = stage->words;
+        weights.depth = tn_cpu_word_count(stage->words, weights.depth);
         weights.data = (const float *)step->operands[stage->packed_weights].data +
                        group * tn_cpu_packed_size(kernels, &weights);
         return weights;
@@ -118,6 +124,12 @@ static const float *packed_block(const tn_cpu_kernels *kernels, const tn_cpu_wei
            (block->tap * weights->depth + block->depth.begin) * width;
 }
 
+int64_t tn_cpu_tile_count(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
+                          int64_t rows, int64_t panels) {
+    return rows / kernels->tile_rows * panels *
+           TN_CEIL_DIV(weights->taps * weights->depth, BLOCK_DEPTH);
+}
+
 void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
                      const tn_cpu_weights *weights, tn_cpu_span panels, const tn_cpu_store *store,
                      float *spare) {
@@ -132,7 +144,8 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
                               .row_count = rows->count,
                               .segment_count = block.tap_count,
                               .depth = block.depth.count,
-                              .weights = spare};
+                              .weights = spare,
+                              .queue = rows->queue};
         for (int64_t i = 0; i < panels.count; i++) {
             const int64_t number = panels.begin + i;
             const tn_cpu_span columns =
@@ -151,7 +164,7 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
             panel.store =
                 tn_cpu_store_at(next.tap_count ? &partial : store, 0, i * kernels->panel_width);
             panel.store.accumulates = accumulates;
-            (weights->holds_pairs ? kernels->multiply_pairs : kernels->multiply)(&panel);
+            kernels->multiply[weights->words](&panel);
         }
         accumulates = true;
         block = next;
@@ -160,11 +173,11 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
 
 // Weights that stay in the second-level cache are cheap to read again, so few rows are taken, and
 // those stay in the first level. Otherwise the rows take the second level, and the weights stream.
-static int64_t most_rows(const tn_cpu_machine *machine, const tn_cpu_weights *weights) {
+static int64_t most_rows(const tn_cpu_machine *machine, const tn_cpu_weights *weights,
+                         bool weights_stay) {
     enum { FIRST_LEVEL_SHARE = 24 << 10, FEWEST = 48, MOST = 384 };
     const int64_t depth = TN_MAX(weights->taps * weights->depth, 1);
-    const bool weights_stay =
-        weights->is_packed && 4 * depth * weights->columns <= machine->cache_size / 2;
+
     const int64_t rows = weights_stay
                              ? FIRST_LEVEL_SHARE / (4 * (depth + weights->columns))
                              : machine->cache_size * 5 / 8 / (4 * TN_MIN(depth, BLOCK_DEPTH));
@@ -181,8 +194,10 @@ tn_cpu_product_cut tn_cpu_cut_product(const tn_cpu_step *step, const tn_cpu_weig
     const int64_t goal = TN_CEIL_DIV(tn_cpu_task_goal(step, cycles), repeats);
 
     // Threads divide whichever of the two factors is larger.
-    tn_cpu_product_cut cut = {.panels_first = rows > weights->columns};
-    int64_t row_pieces = TN_CEIL_DIV(rows, most_rows(step->machine, weights));
+    tn_cpu_product_cut cut = {.panels_first = rows > weights->columns,
+                              .weights_stay = weights->is_packed &&
+                                              8 * words <= (double)step->machine->cache_size};
+    int64_t row_pieces = TN_CEIL_DIV(rows, most_rows(step->machine, weights, cut.weights_stay));
     if (cut.panels_first || panels < step->machine->thread_count)
         row_pieces = TN_MAX(row_pieces, TN_MIN(goal, rows / (4 * kernels->tile_rows)));
     if (cut.panels_first && row_pieces > 1 && goal > 1)

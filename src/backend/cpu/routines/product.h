@@ -11,7 +11,7 @@
 typedef struct tn_cpu_weights {
     const float *data;
     int64_t taps, depth, columns;
-    bool holds_pairs; // of 16-bit integers, rather than floats
+    tn_cpu_words words;
     bool is_packed;
     int64_t tap_step, depth_step, column_step; // if it is not
 } tn_cpu_weights;
@@ -20,6 +20,8 @@ int64_t tn_cpu_panel_count(const tn_cpu_kernels *kernels, int64_t columns);
 tn_cpu_span tn_cpu_panel_columns(const tn_cpu_kernels *kernels, int64_t columns,
                                  tn_cpu_span panels);
 
+// Where, in words, the packed matrix ends. For quads a row of each column's sum follows.
+int64_t tn_cpu_column_sums(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights);
 // In words.
 int64_t tn_cpu_packed_size(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights);
 // Leaves the padding as it was.
@@ -34,11 +36,16 @@ typedef struct tn_cpu_rows {
     const float *const *table;
     int64_t count, offset;
     int64_t segment_count;
-    const int64_t *taps; // the tap that each segment meets, in rising order; null: every one
+    const int64_t *taps;       // the tap that each segment meets, in rising order; null: every one
+    tn_cpu_fetch_queue *queue; // may be null
 } tn_cpu_rows;
 
 // The bytes of `spare` that weights need if they are not packed.
 int64_t tn_cpu_spare_size(const tn_cpu_kernels *kernels);
+
+// About how many tiles a product of that many rows and panels takes.
+int64_t tn_cpu_tile_count(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
+                          int64_t rows, int64_t panels);
 
 // `store` begins at the first column of `panels`.
 void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
@@ -49,6 +56,7 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
 typedef struct tn_cpu_product_cut {
     tn_cpu_cut rows, panels;
     bool panels_first; // consecutive tasks share their rows, rather than their weights
+    bool weights_stay; // in the cache, from task to task
     int64_t widest;    // the columns of a task, padded to whole vectors
 } tn_cpu_product_cut;
 

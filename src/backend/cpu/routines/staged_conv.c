@@ -4,7 +4,7 @@
 // that it needs into a padded channels-last form, in which a row of the window is one run of words.
 #include <string.h>
 
-#include "backend/cpu/routines/product.h"
+#include "backend/cpu/routines/bytes.h"
 #include "backend/cpu/routines/sink.h"
 
 enum { HEIGHT, WIDTH };
@@ -23,6 +23,7 @@ typedef struct staged_conv {
     int64_t row_segments;                                     // for one row of the window
     tn_cpu_cut cuts[2], panels;
     int64_t widest;
+    bool fetches_ahead;
     tn_cpu_evaluator reader;
     tn_cpu_sink sink;
     size_t patch_offset, table_offset, sums_offset;
@@ -58,15 +59,15 @@ static void stage_row(const staged_conv *c, int64_t row, tn_cpu_span reach, int6
     const int64_t width = c->input_lengths[WIDTH], pixel_size = 4 * c->pixel_words;
     const int64_t before = row < 0 ? reach.count : TN_MIN(TN_MAX(-reach.begin, 0), reach.count);
     const int64_t end = TN_MAX(TN_MIN(reach.count, width - reach.begin), before);
-    memset(to, 0, (size_t)(before * pixel_size));
-    memset(to + end * c->pixel_words, 0, (size_t)((reach.count - end) * pixel_size));
+    const uint8_t zero = tn_cpu_staged_zero(c->step);
+    memset(to, zero, (size_t)(before * pixel_size));
+    memset(to + end * c->pixel_words, zero, (size_t)((reach.count - end) * pixel_size));
 
     const int64_t channels = c->x->dims[1] / c->attrs->groups;
     const tn_cpu_region region = {.rows = {row * width + reach.begin + before, end - before},
                                   .columns = {group * channels, channels},
                                   .buffer = to + before * c->pixel_words,
-                                  .pitch =
-                                      pixel_size / (int64_t)tn_dtype_size(c->reader.buffer_type)};
+                                  .pitch = c->pixel_words << c->stage->words};
     tn_cpu_evaluate(&c->reader, &region, workspace);
 }
 
@@ -113,6 +114,21 @@ static tn_cpu_weights weights_of(const staged_conv *c, int64_t group) {
     return weights;
 }
 
+// The rows that the next rectangle down will read and write.
+static void foresee(const staged_conv *c, const tn_cpu_region *region, int64_t image,
+                    tn_cpu_span outputs, tn_cpu_fetch_queue *queue) {
+    const tn_tensor *x = c->x;
+    const tn_cpu_span reach = reach_of(c, HEIGHT, outputs);
+    const int64_t offset = image * x->strides[0] + (reach.begin + reach.count) * x->strides[2];
+    const int64_t pixels = outputs.count * c->stride[HEIGHT] * x->dims[3];
+    const tn_cpu_span next = {region->rows.begin + region->rows.count, region->rows.count};
+    if (x->strides[1] == 1)
+        tn_cpu_foresee(queue, x->data, offset, pixels, x->dims[1], x->strides[3]);
+    else if (x->strides[3] == 1)
+        tn_cpu_foresee(queue, x->data, offset, x->dims[1], pixels, x->strides[1]);
+    tn_cpu_sink_foresee(&c->sink, next, region->columns, queue);
+}
+
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const staged_conv *c = state;
     const tn_cpu_kernels *kernels = c->step->machine->kernels;
@@ -125,7 +141,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     if (worker->memo != patch) stage_patch(c, outputs, task, group, worker->workspace);
     worker->memo = patch;
 
-    const tn_cpu_rows rows = list_rows(c, outputs, worker->workspace);
+    tn_cpu_rows rows = list_rows(c, outputs, worker->workspace);
     const tn_cpu_weights weights = weights_of(c, group);
     const int64_t first_row = task * c->cuts[HEIGHT].length + outputs[HEIGHT].begin;
     tn_cpu_region region = {
@@ -134,7 +150,13 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
         .buffer = worker->workspace + c->sums_offset,
         .pitch = c->widest};
     region.columns.begin += group * weights.columns;
-    const tn_cpu_store store = tn_cpu_sink_open(&c->sink, &region);
+    tn_cpu_fetch_queue queue = {0};
+    if (c->fetches_ahead) {
+        foresee(c, &region, task, outputs[HEIGHT], rows.queue = &queue);
+        tn_cpu_pace(&queue, tn_cpu_tile_count(kernels, &weights, rows.count, panels.count));
+    }
+    tn_cpu_store store = tn_cpu_sink_open(&c->sink, &region);
+    tn_cpu_allow_for_zero(c->step, &weights, panels.begin * kernels->panel_width, &store);
     tn_cpu_multiply(kernels, &rows, &weights, panels, &store, NULL);
     tn_cpu_sink_close(&c->sink, &region, worker->workspace);
 }
@@ -181,8 +203,7 @@ static void describe_window(staged_conv *c) {
 
 static tn_status prepare_reader(staged_conv *c, tn_cpu_step *step, const tn_cpu_order *order) {
     const tn_operation *first = &step->layer->stages[0].operation;
-    if (first->primitive == TN_CONV && first->result_type == TN_INT32)
-        return tn_cpu_integer_reader_init(&c->reader, step, first->own_inputs == 4, order);
+    if (c->stage->words != TN_WORDS_FLOATS) return tn_cpu_byte_reader_init(&c->reader, step, order);
     if (first->primitive == TN_CONV)
         return tn_cpu_reader_init(&c->reader, step, 0, c->x->dims, order);
     const tn_cpu_evaluator_spec spec = {
@@ -212,6 +233,9 @@ static tn_status prepare(tn_cpu_step *step) {
     c->row_words = reach_of(c, WIDTH, (tn_cpu_span){0, c->cuts[WIDTH].size}).count * c->pixel_words;
     c->plane_words =
         reach_of(c, HEIGHT, (tn_cpu_span){0, c->cuts[HEIGHT].size}).count * c->row_words;
+
+    c->fetches_ahead = c->x->dtype == TN_FLOAT32 && c->outer_axes == 0 && c->attrs->groups == 1 &&
+                       c->cuts[WIDTH].count == 1 && c->panels.count == 1;
 
     c->patch_offset = tn_cpu_reserve(step, 4 * c->plane_count * c->plane_words);
     c->table_offset = tn_cpu_reserve(step, weights.taps * pixels * (int64_t)sizeof(void *));

@@ -66,7 +66,7 @@ static void transform_tiles(const winograd *w, tn_cpu_span tiles, char *workspac
 }
 
 static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span columns,
-                            int64_t width, char *workspace) {
+                            int64_t width, tn_cpu_fetch_queue *queue, char *workspace) {
     const tn_cpu_step *step = w->step;
     const int64_t depth = w->x->dims[1];
     const float *packed = step->operands[step->layer->stages[0].packed_weights].data;
@@ -76,6 +76,7 @@ static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span c
                           .depth = depth,
                           .upcoming = packed + columns.begin * w->point_count * depth,
                           .upcoming_size = depth * width,
+                          .queue = queue,
                           .columns = width,
                           .store.pitch = width};
     for (int64_t point = 0; point < w->point_count; point++) {
@@ -83,7 +84,7 @@ static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span c
         panel.weights = panel.upcoming;
         panel.upcoming += panel.upcoming_size;
         panel.store.y = (float *)(workspace + w->products_offset) + point * w->product_step;
-        step->machine->kernels->multiply(&panel);
+        step->machine->kernels->multiply[TN_WORDS_FLOATS](&panel);
     }
 }
 
@@ -110,6 +111,21 @@ static void put_tiles(const winograd *w, tn_cpu_span tiles, tn_cpu_span columns,
     }
 }
 
+// The inputs of the next tiles, where they lie side by side, but for the rows that the strip above
+// has read already.
+static void foresee(const winograd *w, tn_cpu_span tiles, tn_cpu_fetch_queue *queue) {
+    const tn_tensor *x = w->x;
+    for (int64_t done = 0, count; done < tiles.count; done += count) {
+        const corner at = corner_of(w, tiles.begin + tiles.count + done);
+        count = TN_MIN(tiles.count - done, w->tiles_across - at.column / w->m);
+        const int64_t offset =
+            at.image * x->strides[0] + (at.row + 1) * x->strides[2] + at.column * x->strides[3];
+        for (int64_t row = 0; row < w->m; row++)
+            tn_cpu_foresee(queue, x->data, offset + row * x->strides[2], count * w->m, x->dims[1],
+                           x->strides[3]);
+    }
+}
+
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const winograd *w = state;
     const tn_cpu_kernels *kernels = w->step->machine->kernels;
@@ -117,12 +133,15 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const tn_cpu_span tiles = tn_cpu_piece(&w->tiles, task);
     if (worker->memo != task) transform_tiles(w, tiles, worker->workspace);
     worker->memo = task;
+    tn_cpu_fetch_queue queue = {0};
+    if (w->panels.count == 1) foresee(w, tiles, &queue);
+    tn_cpu_pace(&queue, w->point_count * panels.count * (tiles.count / kernels->tile_rows));
 
     for (int64_t panel = panels.begin; panel < panels.begin + panels.count; panel++) {
         const tn_cpu_span columns =
             tn_cpu_panel_columns(kernels, w->y->dims[1], (tn_cpu_span){panel, 1});
         const int64_t width = TN_ROUND_UP(columns.count, kernels->lanes);
-        multiply_points(w, tiles.count, columns, width, worker->workspace);
+        multiply_points(w, tiles.count, columns, width, &queue, worker->workspace);
         put_tiles(w, tiles, columns, width, worker->workspace);
     }
 }

@@ -44,7 +44,8 @@ static tn_cpu_stage add_stage(tn_graph *graph, tn_layer_draft *draft, const tn_c
                           .input_channels = spec->input_channels,
                           .output_channels = spec->output_channels,
                           .packed_weights = TN_CPU_ABSENT,
-                          .first_param = *param_count};
+                          .first_param = *param_count,
+                          .words = spec->words};
     for (size_t i = 0; i < node->input_count; i++) {
         if (!is_read(spec, i)) continue;
         tn_layer_read(draft, widened(graph, node->inputs[i]));

@@ -16,6 +16,7 @@ typedef struct tn_cpu_stage_spec {
     tn_node *node;
     uint32_t unread; // bit i: the routine does not read the node's own input i
     size_t packed_size;
+    tn_cpu_words words;
     int64_t input_channels, output_channels;
     void *packed; // set by tn_cpu_add_layer, for the caller to fill; null after a failure
 } tn_cpu_stage_spec;

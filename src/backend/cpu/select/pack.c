@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+
 #include "backend/cpu/routines/product.h"
 
 enum { COLUMNS, DEPTH, FIRST_TAP };
@@ -13,9 +14,9 @@ static tn_cpu_weights shape_of(const tn_cpu_filter *filter) {
                              .depth = w->dims[DEPTH] / (filter->groups_depth ? filter->groups : 1),
                              .columns =
                                  w->dims[COLUMNS] / (filter->groups_depth ? 1 : filter->groups),
-                             .holds_pairs = !tn_dtype_is_float(w->dtype)};
+                             .words = filter->words};
     for (int axis = FIRST_TAP; axis < w->rank; axis++) matrix.taps *= w->dims[axis];
-    if (matrix.holds_pairs) matrix.depth = TN_CEIL_DIV(matrix.depth, 2);
+    matrix.depth = tn_cpu_word_count(matrix.words, matrix.depth);
     return matrix;
 }
 
@@ -42,23 +43,53 @@ static bool read_in_place(const tn_tensor *w, tn_cpu_weights *matrix) {
     return w->dtype == TN_FLOAT32;
 }
 
+static bool is_zero(const tn_tensor *zero_point) {
+    if (!zero_point->data) return true;
+    const tn_tensor stored = tn_tensor_compact(zero_point);
+    TN_EACH_INDEX (index, stored.rank, stored.dims)
+        if (tn_tensor_get(&stored, index).i != 0) return false;
+    return true;
+}
+
+static int64_t centred(const tn_tensor *w, const tn_tensor *zero_point, const int64_t *index) {
+    return tn_tensor_get(w, index).i - (zero_point->data ? tn_tensor_get(zero_point, index).i : 0);
+}
+
+bool tn_cpu_fits_quads(const tn_cpu_filter *filter) {
+    const tn_tensor *w = &filter->weights;
+    if (w->dtype == TN_INT8 && is_zero(&filter->zero_point)) return true;
+    TN_EACH_INDEX (index, w->rank, w->dims) {
+        const int64_t value = centred(w, &filter->zero_point, index);
+        if (value < INT8_MIN || value > INT8_MAX) return false;
+    }
+    return true;
+}
+
+// Of quads that `convert` has written.
+static void sum_columns(const tn_cpu_weights *matrix, float *sums) {
+    for (int64_t column = 0; column < matrix->columns; column++) {
+        const int8_t *bytes = (const int8_t *)(matrix->data + column * matrix->column_step);
+        int64_t sum = 0;
+        for (int64_t i = 0; i < 4 * matrix->column_step; i++) sum += bytes[i];
+        tn_scalar_store(&sums[column], TN_INT32, (tn_scalar){.i = sum});
+    }
+}
+
 // Writes words as (columns, taps, depth), and describes them.
 static void convert(const tn_tensor *w, const tn_tensor *zero_point, float *words,
                     tn_cpu_weights *matrix) {
     tn_tensor to = *w;
     to.data = words;
-    to.dtype = matrix->holds_pairs ? TN_INT16 : TN_FLOAT32;
+    to.dtype = (const tn_dtype[]){TN_FLOAT32, TN_INT16, TN_INT8}[matrix->words];
     to.strides[DEPTH] = 1;
-    int64_t stride = matrix->depth * (matrix->holds_pairs ? 2 : 1);
+    int64_t stride = matrix->depth << matrix->words;
     for (int axis = w->rank - 1; axis >= FIRST_TAP; stride *= w->dims[axis--])
         to.strides[axis] = stride;
     to.strides[COLUMNS] = stride;
 
-    if (zero_point->data) {
-        TN_EACH_INDEX (index, w->rank, w->dims) {
-            const int64_t value = tn_tensor_get(w, index).i - tn_tensor_get(zero_point, index).i;
-            *(int16_t *)tn_tensor_address(&to, index) = (int16_t)value;
-        }
+    if (!is_zero(zero_point)) {
+        TN_EACH_INDEX (index, w->rank, w->dims)
+            tn_tensor_set(&to, index, (tn_scalar){.i = centred(w, zero_point, index)});
     } else {
         tn_tensor_copy(&to, w);
     }
@@ -86,7 +117,10 @@ tn_status tn_cpu_pack_panels(const tn_cpu_kernels *kernels, const tn_cpu_filter 
             if (!words) return tn_out_of_memory("packing weights");
             convert(&w, &zero_point, words, &matrix);
         }
-        tn_cpu_pack(kernels, &matrix, packed + group * tn_cpu_packed_size(kernels, &matrix));
+        tn_cpu_pack(kernels, &matrix, packed);
+        if (matrix.words == TN_WORDS_QUADS)
+            sum_columns(&matrix, packed + tn_cpu_column_sums(kernels, &matrix));
+        packed += tn_cpu_packed_size(kernels, &matrix);
     }
     tn_free(words);
     return TN_OK;

@@ -73,13 +73,30 @@ tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size) {
         .output_channels = dims[0] * (filter.groups_depth ? filter.groups : 1)};
 }
 
+static tn_cpu_words choose_words(const tn_cpu_kernels *kernels, const tn_node *node,
+                                 const tn_cpu_filter *filter) {
+    if (node->operation.result_type == TN_FLOAT32) return TN_WORDS_FLOATS;
+    if (node->operation.own_inputs > X_ZERO_POINT) { // it must be one byte, to pad with
+        const tn_type *zero = &node->inputs[X_ZERO_POINT]->type;
+        if (zero->dtype != node->inputs[X]->type.dtype || !tn_type_is_static(zero) ||
+            tn_type_typical_count(zero) != 1)
+            return TN_WORDS_PAIRS;
+    }
+    return kernels->multiply[TN_WORDS_QUADS] && tn_cpu_fits_quads(filter) ? TN_WORDS_QUADS
+                                                                          : TN_WORDS_PAIRS;
+}
+
 // Adds the node as the last stage of `spec`.
 static void finish_packed_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec,
                                 tn_node *node) {
     const tn_cpu_kernels *kernels = selector->machine.kernels;
-    const tn_cpu_filter filter = tn_cpu_filter_of(node);
+    tn_cpu_filter filter = tn_cpu_filter_of(node);
+    filter.words = choose_words(kernels, node, &filter);
+    if (filter.words != TN_WORDS_FLOATS)
+        spec->details = filter.words == TN_WORDS_QUADS ? "int8 by 4" : "int8 by 2";
     tn_cpu_stage_spec *stage = &spec->stages[spec->stage_count];
     *stage = tn_cpu_packed_stage(node, tn_cpu_panels_size(kernels, &filter));
+    stage->words = filter.words;
     if (spec->stage_count++ > 0) stage->unread |= 1u << X;
     tn_cpu_add_layer(selector, spec);
     if (stage->packed)
@@ -88,8 +105,7 @@ static void finish_packed_layer(const tn_cpu_selector *selector, tn_cpu_layer_sp
 
 static void add_packed_layer(const tn_cpu_selector *selector, const tn_cpu_routine *routine,
                              tn_node *node) {
-    tn_cpu_layer_spec spec = {.routine = routine,
-                              .details = node->operation.result_type == TN_INT32 ? "int8" : NULL};
+    tn_cpu_layer_spec spec = {.routine = routine};
     finish_packed_layer(selector, &spec, node);
 }
 

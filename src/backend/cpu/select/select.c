@@ -46,8 +46,11 @@ static const tn_cpu_routine *routine_for(const tn_node *node) {
     case TN_ATTENTION: return routine_for_attention(node);
     case TN_NORMALISE: return operation->result_type == TN_FLOAT32 ? &tn_cpu_normalise : NULL;
     case TN_RESIZE: return reads_floats(node) ? &tn_cpu_resize : &tn_cpu_reference;
-    case TN_POOL:
-        return reads_floats(node) && writes_floats(node) ? &tn_cpu_pooling : &tn_cpu_reference;
+    case TN_POOL: {
+        const bool pools_bytes = tn_dtype_size(node->outputs[0]->type.dtype) == 1;
+        return pools_bytes || (reads_floats(node) && writes_floats(node)) ? &tn_cpu_pooling
+                                                                          : &tn_cpu_reference;
+    }
     case TN_GATHER: {
         const tn_dtype stored = reads_floats(node) ? TN_FLOAT32 : node->inputs[0]->type.dtype;
         return stored == node->outputs[0]->type.dtype ? &tn_cpu_gather : &tn_cpu_reference;

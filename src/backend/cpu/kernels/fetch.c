@@ -1,0 +1,16 @@
+#include "backend/cpu/kernels/entries.h"
+
+void KERNEL(fetch_some)(tn_cpu_fetch_queue *queue) {
+    for (int64_t left = queue->pace; left > 0 && queue->current < queue->count;) {
+        struct tn_cpu_fetch_block *block = &queue->blocks[queue->current];
+        const int64_t end = TN_MIN(queue->line + left, block->lines);
+        for (int64_t line = queue->line; line < end; line++)
+            __builtin_prefetch((const void *)(block->row + (uintptr_t)line * TN_CPU_LINE), 0, 2);
+        left -= end - queue->line;
+        queue->line = end;
+        if (end < block->lines) break;
+        queue->line = 0;
+        block->row += (uintptr_t)block->pitch;
+        queue->current += --block->rows == 0;
+    }
+}
