@@ -72,6 +72,17 @@ tn_status tn_layer_of_node(tn_network *network, tn_node_info node) {
     return tn_network_add_node(network, &node);
 }
 
+tn_status tn_layer_of_list(tn_network *network, const char *result, const char *op_type,
+                           const char *const *inputs, size_t count, tn_node_attribute attribute) {
+    return tn_layer_of_node(network, (tn_node_info){.op_type = op_type,
+                                                    .inputs = inputs,
+                                                    .input_count = count,
+                                                    .outputs = &result,
+                                                    .output_count = 1,
+                                                    .attributes = &attribute,
+                                                    .attribute_count = 1});
+}
+
 const char *tn_layer_constant(tn_layer_draft *layer, tn_dtype dtype, tn_shape shape,
                               const void *data) {
     const tn_host_tensor tensor = {make_up_name(layer), dtype, shape, data};

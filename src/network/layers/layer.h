@@ -32,6 +32,9 @@ tn_status tn_layer_end(tn_layer_draft *layer, tn_layer_step step);
 tn_status tn_layer_of(tn_network *network, const char *result, tn_layer_step step);
 // A whole layer of one node with any number of inputs and outputs.
 tn_status tn_layer_of_node(tn_network *network, tn_node_info node);
+// The same with one output and one attribute.
+tn_status tn_layer_of_list(tn_network *network, const char *result, const char *op_type,
+                           const char *const *inputs, size_t count, tn_node_attribute attribute);
 
 // Constants: any tensor; a scalar of the type of `like`; and the axes whose bits are set.
 const char *tn_layer_constant(tn_layer_draft *layer, tn_dtype dtype, tn_shape shape,

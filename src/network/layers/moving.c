@@ -29,14 +29,8 @@ tn_status tn_add_unsqueeze(tn_network *network, const char *y, const char *x, ui
 
 tn_status tn_add_concatenation(tn_network *network, const char *y, const char *const *inputs,
                                size_t count, int32_t axis) {
-    const tn_node_attribute attribute = TN_INT("axis", axis);
-    return tn_layer_of_node(network, (tn_node_info){.op_type = "Concat",
-                                                    .inputs = inputs,
-                                                    .input_count = count,
-                                                    .outputs = &y,
-                                                    .output_count = 1,
-                                                    .attributes = &attribute,
-                                                    .attribute_count = 1});
+    return tn_layer_of_list(network, y, "Concat", inputs, count,
+                            (tn_node_attribute)TN_INT("axis", axis));
 }
 
 tn_status tn_add_slice(tn_network *network, const char *y, const char *x, const char *starts,

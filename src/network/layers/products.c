@@ -110,14 +110,8 @@ tn_status tn_add_fully_connected(tn_network *network, const char *y, const char 
 
 tn_status tn_add_einsum(tn_network *network, const char *y, const char *equation,
                         const char *const *inputs, size_t count) {
-    const tn_node_attribute attribute = TN_TEXT("equation", equation);
-    return tn_layer_of_node(network, (tn_node_info){.op_type = "Einsum",
-                                                    .inputs = inputs,
-                                                    .input_count = count,
-                                                    .outputs = &y,
-                                                    .output_count = 1,
-                                                    .attributes = &attribute,
-                                                    .attribute_count = 1});
+    return tn_layer_of_list(network, y, "Einsum", inputs, count,
+                            (tn_node_attribute)TN_TEXT("equation", equation));
 }
 
 tn_status tn_add_attention(tn_network *network, const char *y, const char *query, const char *key,
