@@ -6,8 +6,11 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from harness import tenon
+from harness import TENON, tenon
 from vision_support import iou, vision
+
+# The models are twenty times slower under AddressSanitizer, so there they see one photo.
+PHOTOS = "pilots.jpg" if b"__asan_init" in TENON.read_bytes() else "*.jpg"
 
 
 @pytest.fixture(scope="module")
@@ -17,16 +20,17 @@ def data(shared):
 
 @pytest.fixture
 def photos(data, backend):
-    """Runs a model on the six photos, and pairs each one's results with the expected ones."""
+    """Runs a model on the photos, and pairs each one's results with the expected ones."""
     expected = json.loads((data / "expected.json").read_text())
 
     def run(model, *options, key=None):
         path = data / "models" / model
         if not path.exists():
             pytest.skip(f"no {model}")
-        lines = vision(path, data / "photos", "--backend", backend, "--level", "0", *options)
+        files = sorted((data / "photos").glob(PHOTOS))
+        lines = vision(path, *files, "--backend", backend, "--level", "0", *options)
         wanted = expected[key or path.stem]
-        assert [Path(line["image"]).name for line in lines] == sorted(wanted)
+        assert [Path(line["image"]).name for line in lines] == [file.name for file in files]
         return [(line["results"], wanted[Path(line["image"]).name]) for line in lines]
 
     return run
