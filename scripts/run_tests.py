@@ -36,6 +36,9 @@ def count_cases(output: str, exit_code: int) -> Counter[str]:
 
 
 def run_program(test: dict[str, Any]) -> Counter[str]:
+    if "command" not in test:
+        print(f"  {test['name']} was not built")
+        return Counter(failed=1)
     properties = {entry["name"]: entry["value"] for entry in test["properties"]}
     settings = dict(pair.split("=", 1) for pair in properties.get("ENVIRONMENT", []))
     began = time.monotonic()
