@@ -2,7 +2,6 @@
 
 #include <math.h>
 
-
 #include "backend/cpu/routines/product.h"
 
 enum { COLUMNS, DEPTH, FIRST_TAP };
