@@ -180,7 +180,8 @@ static tn_value *add_stem(tn_sketch *sketch, int number) {
 }
 
 static void stems_read_any_input(void **state) {
-    CHECK(add_stem, COUNT(stems), .level = 1, .precision = TN_FLOAT16);
+    CHECK(add_stem, COUNT(stems), .level = 2, .precision = TN_FLOAT16, .wanted = "stem");
+    CHECK(add_stem, COUNT(stems), .level = 1, .precision = TN_FLOAT16, .processors = 1);
     CHECK(add_stem, 1, .level = 1);
 }
 

@@ -1,7 +1,8 @@
 // Attention on tensor cores, for 16-bit floats whose rows are whole chunks of 16 bytes.
 //
 // A warp holds WARP_QUERIES queries in registers, and takes WARP_KEYS keys of each round from
-// shared memory. SLICES teams of warps share out a round's keys, and join their results at the end.
+// a ring of STAGES buffers. SLICES teams of warps share out a round's keys, and join their results
+// at the end.
 #include "attention.cuh"
 
 #include "ptx_matrix.cuh"
@@ -9,25 +10,32 @@
 using Operand = Queries::Element;
 
 constexpr int DOWN = WARP_QUERIES / 16, ROUND_KEYS = SLICES * WARP_KEYS, TEAM = THREADS / SLICES;
-constexpr int DEPTH_STEPS = ceil_div(Arguments::depth, 16);
+constexpr int DEPTH_STEPS = ceil_div(Arguments::depth, 32);
 constexpr int COLUMN_STEPS = ceil_div(Arguments::columns, 16);
 
-// Scores are kept in powers of two, but for those of a mask, which that could overflow.
-constexpr float SCORE_UNIT = HAS_MASK ? 1 : LOG2_E, POWER_UNIT = HAS_MASK ? LOG2_E : 1;
+// With no mask to add, a positive scale joins the change to powers of two.
+constexpr bool SCALES_LATE = !HAS_MASK && Arguments::scale > 0;
+constexpr float EARLY_SCALE = SCALES_LATE ? 1 : Arguments::scale;
+constexpr float POWER_UNIT = LOG2_E * (SCALES_LATE ? Arguments::scale : 1);
 
-// The extra chunk of each row spreads the banks.
+// A mask may hold numbers so large that they would overflow if multiplied first.
+__device__ float weight_of(float score, float peak) {
+    return quick_exp2(SCALES_LATE ? score * POWER_UNIT - baseline(peak) * POWER_UNIT
+                                  : (score - baseline(peak)) * POWER_UNIT);
+}
+
+// The rows' pitches spread the banks.
 struct Stage {
-    uint4 keys[ROUND_KEYS][2 * DEPTH_STEPS + 1], values[ROUND_KEYS][2 * COLUMN_STEPS + 1];
+    uint4 keys[ROUND_KEYS][4 * (DEPTH_STEPS | 1)], values[ROUND_KEYS][2 * COLUMN_STEPS + 1];
 };
 
 __device__ int lane() {
     return threadIdx.x % WARP;
 }
 
-template <class View, int PITCH>
+template <class View, int CHUNKS, int PITCH>
 __device__ void stage_rows(const Arguments &args, uint4 (&rows)[ROUND_KEYS][PITCH],
                            const Head &head, Index first_key, Index length) {
-    constexpr int CHUNKS = PITCH - 1;
 #pragma unroll
     for (int first = 0; first < ROUND_KEYS * CHUNKS; first += THREADS) {
         const unsigned i = first + threadIdx.x, row = i / CHUNKS, chunk = i % CHUNKS;
@@ -40,15 +48,29 @@ __device__ void stage_rows(const Arguments &args, uint4 (&rows)[ROUND_KEYS][PITC
 
 __device__ void stage_round(const Arguments &args, Stage &stage, const Head &head, Index key) {
     if (key < head.key_count) {
-        stage_rows<Keys>(args, stage.keys, head, key, args.depth);
-        stage_rows<Values>(args, stage.values, head, key, args.columns);
+        stage_rows<Keys, 4 * DEPTH_STEPS>(args, stage.keys, head, key, args.depth);
+        stage_rows<Values, 2 * COLUMN_STEPS>(args, stage.values, head, key, args.columns);
     }
     commit_copies();
 }
 
-__device__ unsigned load_pair(const Arguments &args, const Head &head, Index query, int position) {
-    if (query >= args.queries || position >= args.depth) return 0;
-    return *(const unsigned *)Queries::at(args, head.number, query, position);
+// A lane holds chunk t of a step of 64 bytes. That is not the hardware's order along the depth, but
+// it is the same for queries and keys.
+using Fragments = uint4[2 * DEPTH_STEPS];
+
+__device__ void load_queries(const Arguments &args, const Head &head, Index query,
+                             Fragments &fragments) {
+#pragma unroll
+    for (int step = 0; step < DEPTH_STEPS; step++) {
+        const int position = step * 32 + lane() % 4 * 8;
+        uint4 top = {}, bottom = {};
+        if (position < args.depth && query < args.queries)
+            top = *(const uint4 *)Queries::at(args, head.number, query, position);
+        if (position < args.depth && query + 8 < args.queries)
+            bottom = *(const uint4 *)Queries::at(args, head.number, query + 8, position);
+        fragments[2 * step] = {top.x, bottom.x, top.y, bottom.y};
+        fragments[2 * step + 1] = {top.z, bottom.z, top.w, bottom.w};
+    }
 }
 
 // A lane's part of 16 queries, in the layout of multiply_add: it has two of them, one in each half.
@@ -76,7 +98,7 @@ struct Progress {
 #pragma unroll
             for (int i = 0; i < WARP_KEYS / 4; i++) {
                 float &score = scores[i / 2][2 * half + i % 2];
-                score = quick_exp2((score - baseline(peaks[half])) * POWER_UNIT);
+                score = weight_of(score, peaks[half]);
                 totals[half] += score;
             }
         }
@@ -96,18 +118,17 @@ struct Progress {
 
 using Scores = float[DOWN][WARP_KEYS / 8][4];
 
-__device__ void multiply_keys(Scores &scores, const uint4 (&queries)[DOWN][DEPTH_STEPS],
-                              const Stage &stage, int first) {
+__device__ void multiply_keys(Scores &scores, const Fragments (&queries)[DOWN], const Stage &stage,
+                              int first) {
 #pragma unroll
     for (int step = 0; step < DEPTH_STEPS; step++)
 #pragma unroll
-        for (int j = 0; j < WARP_KEYS / 8; j += 2) {
-            const uint4 b = load_matrices(&stage.keys[first + j * 8 + lane() / 16 * 8 + lane() % 8]
-                                                     [2 * step + lane() / 8 % 2]);
+        for (int j = 0; j < WARP_KEYS / 8; j++) {
+            const uint4 b = stage.keys[first + j * 8 + lane() / 4][4 * step + lane() % 4];
 #pragma unroll
             for (int i = 0; i < DOWN; i++) {
-                multiply_add<Operand>(scores[i][j], queries[i][step], b.x, b.y);
-                multiply_add<Operand>(scores[i][j + 1], queries[i][step], b.z, b.w);
+                multiply_add<Operand>(scores[i][j], queries[i][2 * step], b.x, b.y);
+                multiply_add<Operand>(scores[i][j], queries[i][2 * step + 1], b.z, b.w);
             }
         }
 }
@@ -120,9 +141,9 @@ __device__ void settle_scores(const Arguments &args, const Head &head, Scores &s
 #pragma unroll
         for (int j = 0; j < WARP_KEYS / 2; j++) {
             float &score = scores[i][j / 4][j % 4];
-            score = score_of(args, head, query + i * 16 + j / 2 % 2 * 8,
-                             key + j / 4 * 8 + lane() % 4 * 2 + j % 2,
-                             score * (args.scale * SCORE_UNIT), IS_OPEN);
+            score =
+                score_of(args, head, query + i * 16 + j / 2 % 2 * 8,
+                         key + j / 4 * 8 + lane() % 4 * 2 + j % 2, score * EARLY_SCALE, IS_OPEN);
         }
 }
 
@@ -175,45 +196,54 @@ __device__ void store(const Arguments &args, const Head &head, const Progress &p
         total += __shfl_xor_sync(ALL_LANES, total, 1);
         const float factor = reciprocal_or_zero(total + __shfl_xor_sync(ALL_LANES, total, 2));
         const Index query = first + half * 8;
+
+        // Neighbouring lanes trade two columns, so that each has four to store together.
+        const bool is_odd = lane() % 2;
 #pragma unroll
-        for (int j = 0; j < args.columns / 8; j++)
-            if (query < args.queries)
-                finish<Epilogue, 2>(
-                    args, head.number, query, j * 8 + lane() % 4 * 2,
-                    {progress.sums[j][2 * half] * factor, progress.sums[j][2 * half + 1] * factor});
+        for (int j = 0; j < 2 * COLUMN_STEPS; j += 2) {
+            float results[4];
+#pragma unroll
+            for (int e = 0; e < 2; e++) {
+                const float left = progress.sums[j][2 * half + e] * factor;
+                const float right = progress.sums[j + 1][2 * half + e] * factor;
+                const float traded = __shfl_xor_sync(ALL_LANES, is_odd ? left : right, 1);
+                results[e] = is_odd ? traded : left;
+                results[2 + e] = is_odd ? right : traded;
+            }
+            const int column = (j + is_odd) * 8 + lane() % 4 / 2 * 4;
+            if (query < args.queries && column < args.columns)
+                finish<Epilogue, 4>(args, head.number, query, column, results);
+        }
     }
 }
 
 KERNEL_FITTING(attention_tensor, RESIDENT) {
+    constexpr int AHEAD = HOLDS_ALL ? STAGES : STAGES - 1;
     Stage *stages = shared_memory<Stage>();
     const Head head = find_head(args, blockIdx.x);
     const Index warp_query = head.first_query + threadIdx.x % TEAM / WARP * WARP_QUERIES;
     const Index query = warp_query + lane() / 4;
     const int own_key = threadIdx.x / TEAM * WARP_KEYS;
     await_inputs();
-    stage_round(args, stages[0], head, 0);
+#pragma unroll
+    for (int s = 0; s < AHEAD; s++) stage_round(args, stages[s], head, s * ROUND_KEYS);
 
-    uint4 queries[DOWN][DEPTH_STEPS];
+    Fragments queries[DOWN];
     Progress progress[DOWN] = {};
 #pragma unroll
     for (int i = 0; i < DOWN; i++) {
         progress[i].peaks[0] = progress[i].peaks[1] = lowest<float>();
-#pragma unroll
-        for (int step = 0; step < DEPTH_STEPS; step++) {
-            const auto pair = [&](int down, int across) {
-                return load_pair(args, head, query + i * 16 + down,
-                                 step * 16 + lane() % 4 * 2 + across);
-            };
-            queries[i][step] = {pair(0, 0), pair(8, 0), pair(0, 8), pair(8, 8)};
-        }
+        load_queries(args, head, query + i * 16, queries[i]);
     }
 
-    int current = 0;
 #pragma unroll 1
-    for (Index round = 0; round < head.key_count; round += ROUND_KEYS, current ^= 1) {
-        await_copies<0>();
+    for (Index round = 0; round < head.key_count; round += ROUND_KEYS) {
+        const int current = Natural(round) / ROUND_KEYS % STAGES;
+        await_copies<AHEAD - 1>();
         __syncthreads();
-        stage_round(args, stages[current ^ 1], head, round + ROUND_KEYS);
+        if constexpr (HOLDS_ALL) commit_copies();
+        else
+            stage_round(args, stages[(current + AHEAD) % STAGES], head, round + AHEAD * ROUND_KEYS);
         const Index key = round + own_key;
         if (warp_query >= args.queries || key >= head.key_count) continue;
 

@@ -20,12 +20,12 @@ __device__ inline void multiply_step(S (&sums)[4], const uint4 (&columns)[2], ui
 }
 
 // A lane's part of ROWS by COLUMNS sums: SPOTS runs of RUN adjacent columns.
-template <int ROWS, int COLUMNS> struct StepSums {
+template <int ROWS, int COLUMNS, class Rows = Gather<ROWS / 8>> struct StepSums {
     static constexpr int DOWN = ROWS / 8, ACROSS = COLUMNS / 16;
     static constexpr int RUN = PACKED_RUN, SHARING = 2 * DOWN, SPOTS = DOWN * ACROSS * 4 / RUN;
 
     struct Step {
-        Gather<DOWN> rows;
+        Rows rows;
         uint4 columns[ACROSS][2];
 
         __device__ void load_columns(const uint4 *weights) {

@@ -16,10 +16,10 @@ constexpr int LINE = LINE_BYTES / sizeof(Operand);
 constexpr int STEP_TAPS = PATCH_TILES ? TAPS : 1;
 constexpr int STEP_BYTES = (COPIED_LINES + STEP_TAPS * TILE_COLUMNS) * LINE_BYTES;
 
-struct Stage {
+struct alignas(1024) Stage { // the swizzle follows the address
     uint8 rows[HELD_LINES][LINE_BYTES], columns[STEP_TAPS * TILE_COLUMNS][LINE_BYTES];
 };
-static_assert(sizeof(Stage::rows) % 1024 == 0, "the swizzle follows the address");
+static_assert(sizeof(Stage::rows) % 1024 == 0);
 static_assert(SLICES == 1 && COLUMN_WARPS == 1, "warpgroups differ only in their rows");
 
 // A position in the ring.

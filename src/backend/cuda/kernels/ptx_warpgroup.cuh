@@ -47,24 +47,39 @@ template <int COUNT> __device__ inline void grow_registers() {
 
 // The instruction names each sum, so each width has its own list of operands.
 // clang-format off
-#define NAMES_32 "%3,%4,%5,%6,%7,%8,%9,%10,%11,%12,%13,%14,%15,%16,%17,%18"
-#define NAMES_64 NAMES_32 ",%19,%20,%21,%22,%23,%24,%25,%26,%27,%28,%29,%30,%31,%32,%33,%34"
-#define NAMES_96 NAMES_64 ",%35,%36,%37,%38,%39,%40,%41,%42,%43,%44,%45,%46,%47,%48,%49,%50"
-#define NAMES_128 NAMES_96 ",%51,%52,%53,%54,%55,%56,%57,%58,%59,%60,%61,%62,%63,%64,%65,%66"
-#define NAMES_160 NAMES_128 ",%67,%68,%69,%70,%71,%72,%73,%74,%75,%76,%77,%78,%79,%80,%81,%82"
-#define NAMES_192 NAMES_160 ",%83,%84,%85,%86,%87,%88,%89,%90,%91,%92,%93,%94,%95,%96,%97,%98"
-#define NAMES_224 NAMES_192 ",%99,%100,%101,%102,%103,%104,%105,%106,%107,%108,%109,%110,%111,%112,%113,%114"
-#define NAMES_256 NAMES_224 ",%115,%116,%117,%118,%119,%120,%121,%122,%123,%124,%125,%126,%127,%128,%129,%130"
-#define SUMS_8(j) "+f"(sums[j][0]), "+f"(sums[j][1]), "+f"(sums[j][2]), "+f"(sums[j][3])
-#define SUMS_AT(j) SUMS_8(j), SUMS_8(j + 1), SUMS_8(j + 2), SUMS_8(j + 3)
-#define SUMS_32 SUMS_AT(0)
-#define SUMS_64 SUMS_32, SUMS_AT(4)
-#define SUMS_96 SUMS_64, SUMS_AT(8)
-#define SUMS_128 SUMS_96, SUMS_AT(12)
-#define SUMS_160 SUMS_128, SUMS_AT(16)
-#define SUMS_192 SUMS_160, SUMS_AT(20)
-#define SUMS_224 SUMS_192, SUMS_AT(24)
-#define SUMS_256 SUMS_224, SUMS_AT(28)
+#define NAMES_16 "%3,%4,%5,%6,%7,%8,%9,%10"
+#define NAMES_32 NAMES_16 ",%11,%12,%13,%14,%15,%16,%17,%18"
+#define NAMES_48 NAMES_32 ",%19,%20,%21,%22,%23,%24,%25,%26"
+#define NAMES_64 NAMES_48 ",%27,%28,%29,%30,%31,%32,%33,%34"
+#define NAMES_80 NAMES_64 ",%35,%36,%37,%38,%39,%40,%41,%42"
+#define NAMES_96 NAMES_80 ",%43,%44,%45,%46,%47,%48,%49,%50"
+#define NAMES_112 NAMES_96 ",%51,%52,%53,%54,%55,%56,%57,%58"
+#define NAMES_128 NAMES_112 ",%59,%60,%61,%62,%63,%64,%65,%66"
+#define NAMES_144 NAMES_128 ",%67,%68,%69,%70,%71,%72,%73,%74"
+#define NAMES_160 NAMES_144 ",%75,%76,%77,%78,%79,%80,%81,%82"
+#define NAMES_176 NAMES_160 ",%83,%84,%85,%86,%87,%88,%89,%90"
+#define NAMES_192 NAMES_176 ",%91,%92,%93,%94,%95,%96,%97,%98"
+#define NAMES_208 NAMES_192 ",%99,%100,%101,%102,%103,%104,%105,%106"
+#define NAMES_224 NAMES_208 ",%107,%108,%109,%110,%111,%112,%113,%114"
+#define NAMES_240 NAMES_224 ",%115,%116,%117,%118,%119,%120,%121,%122"
+#define NAMES_256 NAMES_240 ",%123,%124,%125,%126,%127,%128,%129,%130"
+#define SUMS_OF(j) "+f"(sums[j][0]), "+f"(sums[j][1]), "+f"(sums[j][2]), "+f"(sums[j][3])
+#define SUMS_16 SUMS_OF(0), SUMS_OF(1)
+#define SUMS_32 SUMS_16, SUMS_OF(2), SUMS_OF(3)
+#define SUMS_48 SUMS_32, SUMS_OF(4), SUMS_OF(5)
+#define SUMS_64 SUMS_48, SUMS_OF(6), SUMS_OF(7)
+#define SUMS_80 SUMS_64, SUMS_OF(8), SUMS_OF(9)
+#define SUMS_96 SUMS_80, SUMS_OF(10), SUMS_OF(11)
+#define SUMS_112 SUMS_96, SUMS_OF(12), SUMS_OF(13)
+#define SUMS_128 SUMS_112, SUMS_OF(14), SUMS_OF(15)
+#define SUMS_144 SUMS_128, SUMS_OF(16), SUMS_OF(17)
+#define SUMS_160 SUMS_144, SUMS_OF(18), SUMS_OF(19)
+#define SUMS_176 SUMS_160, SUMS_OF(20), SUMS_OF(21)
+#define SUMS_192 SUMS_176, SUMS_OF(22), SUMS_OF(23)
+#define SUMS_208 SUMS_192, SUMS_OF(24), SUMS_OF(25)
+#define SUMS_224 SUMS_208, SUMS_OF(26), SUMS_OF(27)
+#define SUMS_240 SUMS_224, SUMS_OF(28), SUMS_OF(29)
+#define SUMS_256 SUMS_240, SUMS_OF(30), SUMS_OF(31)
 // clang-format on
 
 #define WGMMA(WIDTH, TYPE, BY_COLUMNS)                                                             \
@@ -85,10 +100,14 @@ template <int COUNT> __device__ inline void grow_registers() {
         else WGMMA(WIDTH, "bf16", "0");                                                            \
     }
 
+DEFINE_WARPGROUP_PRODUCT(16)
 DEFINE_WARPGROUP_PRODUCT(32)
+DEFINE_WARPGROUP_PRODUCT(48)
 DEFINE_WARPGROUP_PRODUCT(64)
+DEFINE_WARPGROUP_PRODUCT(80)
 DEFINE_WARPGROUP_PRODUCT(96)
 DEFINE_WARPGROUP_PRODUCT(128)
+DEFINE_WARPGROUP_PRODUCT(144)
 DEFINE_WARPGROUP_PRODUCT(160)
 DEFINE_WARPGROUP_PRODUCT(192)
 DEFINE_WARPGROUP_PRODUCT(256)

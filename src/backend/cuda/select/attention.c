@@ -9,14 +9,16 @@
 enum { QUERIES, KEYS, VALUES, MASK };
 enum { CHUNK_BYTES = 16, LONGEST_ROW = 256, GENERAL_THREADS = 128, GENERAL_LINE_BYTES = 256 };
 
+enum { RING_BYTES = 48 << 10, MOST_STAGES = 4 };
+
 typedef struct schedule {
-    int warp_queries, warps, warp_keys, slices;
+    int warp_queries, warps, warp_keys, slices, stages;
     tn_demand demand;
     double cycles;
 } schedule;
 
 static const int warp_queries[] = {16, 32}, warps[] = {1, 2, 4, 7, 8};
-static const int warp_keys[] = {16, 32, 48, 64, 112}, slices[] = {1, 2, 4};
+static const int warp_keys[] = {16, 32, 48, 64}, slices[] = {1, 2, 4};
 
 static const tn_dim *dims_of(const tn_cuda_offers *offers, int input) {
     return offers->node->inputs[input]->type.dims;
@@ -82,26 +84,30 @@ static bool suits_tensor_cores(const tn_cuda_offers *offers) {
                  length->low <= LONGEST_ROW &&
                  tn_cuda_vector_width(offers->graph, value, &space) == CHUNK_BYTES / 2;
     }
-    return suits && dims_of(offers, QUERIES)[3] == dims_of(offers, KEYS)[3];
+    return suits && isfinite(offers->node->operation.attrs.attention.scale) &&
+           dims_of(offers, QUERIES)[3] == dims_of(offers, KEYS)[3];
 }
 
 static void estimate(const tn_cuda_offers *offers, schedule *s) {
     const tn_dim keys = dims_of(offers, KEYS)[2];
-    const int depth = (int)TN_ROUND_UP(dims_of(offers, KEYS)[3]->low, 16);
+    const int depth = (int)TN_ROUND_UP(dims_of(offers, KEYS)[3]->low, 32);
     const int columns = (int)TN_ROUND_UP(dims_of(offers, VALUES)[3]->low, 16);
     const int down = s->warp_queries / 16, round_keys = s->warp_keys * s->slices;
     const double rounds = ceil((double)keys->typical / round_keys),
                  all_warps = s->warps * s->slices;
     const double loads = s->warp_keys / 16.0 * (depth + columns) / 16;
-    const int stage = round_keys * (2 * (depth + columns) + 2 * CHUNK_BYTES);
+    const int stage = round_keys * (4 * CHUNK_BYTES * (depth / 32 | 1) + 2 * columns + CHUNK_BYTES);
+    const int64_t useful = TN_MAX(TN_CEIL_DIV(keys->high, round_keys), 1);
+    s->stages = (int)TN_MIN(useful, TN_MAX(TN_MIN(RING_BYTES / stage, MOST_STAGES), 2));
     const int slots = 32 * s->warps * (s->slices - 1) * (CHUNK_BYTES + 2 * columns);
 
     s->demand = (tn_demand){
         .blocks = (double)count_tiles(offers, s->warps * s->warp_queries)->typical,
         .threads = 32 * s->warps * s->slices,
         .registers = 40 + down * (depth / 4 + columns / 2 + s->warp_keys / 2),
-        .shared_bytes = (size_t)TN_MAX((keys->high > round_keys ? 2 : 1) * stage, slots),
-        .latency = TN_MEMORY_LATENCY + 300 * rounds + 150 * (s->slices - 1),
+        .shared_bytes = (size_t)TN_MAX(s->stages * stage, slots),
+        .latency =
+            TN_MEMORY_LATENCY + (300 + 20 * s->warp_keys * down) * rounds + 150 * (s->slices - 1),
         .instructions = all_warps * rounds *
                         (60 + loads * (1 + 2 * down) + down * (3.5 * s->warp_keys + columns / 2.0)),
         .arithmetic = ceil(all_warps / 4) * rounds * loads * 2 * down * 6,
@@ -121,6 +127,9 @@ static void offer_tensor(tn_cuda_offers *offers, const schedule *s) {
     tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, "attention_tensor", &geometry);
     tn_cuda_define(kernel, "WARP_QUERIES", s->warp_queries);
     tn_cuda_define(kernel, "WARP_KEYS", s->warp_keys);
+    tn_cuda_define(kernel, "STAGES", s->stages);
+    tn_cuda_define(kernel, "HOLDS_ALL",
+                   dims_of(offers, KEYS)[2]->high <= s->stages * s->warp_keys * s->slices);
     tn_cuda_define(kernel, "SLICES", s->slices);
     tn_cuda_define(kernel, "RESIDENT", tn_resident_with_margin(offers->target, s->demand));
     declare(offers, tile_queries, kernel);

@@ -61,6 +61,16 @@ double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand)
     return early + demand->latency + 0.8 * fmax(shared, in_turn) + 0.2 * (shared + in_turn);
 }
 
+bool tn_take_cheapest(double *cycles, size_t count, size_t *position) {
+    size_t best = 0;
+    for (size_t i = 1; i < count; i++)
+        if (cycles[i] < cycles[best]) best = i;
+    if (isinf(cycles[best])) return false;
+    cycles[best] = INFINITY;
+    *position = best;
+    return true;
+}
+
 int tn_candidate_quota(const tn_cuda_target *target) {
     static const int quotas[] = {1, 4, 8, 14, 28, 48};
     return quotas[target->level];

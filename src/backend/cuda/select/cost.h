@@ -33,6 +33,9 @@ int tn_resident_with_margin(const tn_cuda_target *target, tn_demand demand);
 
 double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand);
 
+// Finds the least of the estimates that are finite, and makes it infinite. False if there is none.
+bool tn_take_cheapest(double *cycles, size_t count, size_t *position);
+
 // How many candidates of one node are worth timing at the target's level.
 int tn_candidate_quota(const tn_cuda_target *target);
 

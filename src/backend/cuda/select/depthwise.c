@@ -161,12 +161,7 @@ void tn_offer_depthwise(const tn_product *product) {
             (tn_depthwise_patch){shapes[i / WIDTHS][0], shapes[i / WIDTHS][1], 1 << i % WIDTHS};
         cycles[i] = patches[i].width <= widest ? estimate(product, &patches[i]) : INFINITY;
     }
-    for (int left = TN_CEIL_DIV(tn_candidate_quota(product->offers->target), 3); left > 0; left--) {
-        size_t best = 0;
-        for (size_t i = 1; i < TN_COUNT_OF(patches); i++)
-            if (cycles[i] < cycles[best]) best = i;
-        if (isinf(cycles[best])) return;
+    int left = TN_CEIL_DIV(tn_candidate_quota(product->offers->target), 2);
+    for (size_t best = 0; left > 0 && tn_take_cheapest(cycles, TN_COUNT_OF(cycles), &best); left--)
         offer(product, &patches[best]);
-        cycles[best] = INFINITY;
-    }
 }

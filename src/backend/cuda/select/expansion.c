@@ -169,8 +169,6 @@ static void offer(const pair *p, const tiling *t) {
     tn_product_pack(pointwise, &packing, candidate, kernel);
     tn_cuda_inner_epilogue(kernel, "Expanded", pointwise->node, &pointwise->output_space);
     tn_depthwise_declare(p->depthwise, &t->patch, candidate, kernel);
-    tn_cuda_define_type(kernel, "Weight", packing.dtype);
-    tn_cuda_define(kernel, "PACKED_RUN", packing.run);
     tn_cuda_define(kernel, "STEPS", p->steps);
     tn_cuda_define(kernel, "STRIP", t->strip);
     tn_cuda_define(kernel, "WARP_ROWS", t->warp_rows);

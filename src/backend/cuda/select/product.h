@@ -43,6 +43,13 @@ bool tn_product_second_has_whole_chunks(const tn_product *product, bool by_colum
 // The greatest power of two, up to `limit`, that provably divides `dim`.
 int tn_power_dividing(tn_dim dim, int limit);
 
+// How taps and channels follow each other along the depth.
+typedef enum tn_depth_order {
+    TN_DEPTH_FLAT,        // tap by tap, with no gaps
+    TN_DEPTH_TAPS_FIRST,  // a step has one tap, and all taps of its channels follow in turn
+    TN_DEPTH_PIXEL_PAIRS, // four channels to a tap, and an even number of taps to a line
+} tn_depth_order;
+
 // How one step's weights lie.
 typedef enum tn_packing_order {
     TN_PACK_LINES,     // a swizzled line for each column
@@ -56,12 +63,12 @@ typedef struct tn_packing {
     tn_dtype dtype;
     int strip, line_bytes;
     int64_t steps;
-    bool taps_vary_first; // a step has one tap, and all taps of its channels follow in turn
-    int run;              // the columns are ordered to give runs this long; see MatrixSums
+    tn_depth_order depth_order;
+    int run; // the columns are ordered to give runs this long; see MatrixSums
     tn_packing_order order;
 } tn_packing;
 
-// Declares `args.weights`.
+// Declares `args.weights`, their type `Weight`, and PACKED_RUN.
 void tn_product_pack(const tn_product *product, const tn_packing *packing,
                      tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);
 

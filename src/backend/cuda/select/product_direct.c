@@ -4,7 +4,7 @@
 #include "backend/cuda/select/schedule.h"
 #include "base/checked.h"
 
-enum { STEP_BYTES = 64, MOST_STAGES = 9, MMA_CYCLES = 6 };
+enum { STEP_BYTES = 64, MOST_STAGES = 9, MMA_CYCLES = 8 };
 
 static bool is_byte(tn_dtype dtype) {
     return dtype == TN_INT8 || dtype == TN_UINT8;
@@ -86,7 +86,6 @@ static void declare(const tn_product *product, const tn_schedule *schedule,
                                 .order = TN_PACK_FRAGMENTS,
                                 .run = tn_schedule_run(product, schedule)};
     tn_cuda_define(kernel, "STEPS", schedule->steps);
-    tn_cuda_define_type(kernel, "Weight", packing.dtype);
     tn_product_pack(product, &packing, candidate, kernel);
 }
 

@@ -2,6 +2,7 @@
 #include "backend/cuda/select/depthwise.h"
 #include "backend/cuda/select/families.h"
 #include "backend/cuda/select/schedule.h"
+#include "backend/cuda/select/stem.h"
 #include "ir/build.h"
 
 enum { GENERAL_THREADS = 128, NARROW_GROUP = 8 };
@@ -26,6 +27,8 @@ void tn_cuda_offer_product(tn_cuda_offers *offers) {
         tn_offer_expansion(&product);
         return;
     }
+
+    if (tn_offer_stem(&product) > 0) return;
 
     // Tiles are mostly empty where each of many groups or batches has a few short columns.
     const bool is_narrow = product.batches->typical > 1 &&

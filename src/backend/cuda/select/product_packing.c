@@ -23,6 +23,13 @@ static int64_t tap_offset(const packing_job *job, int64_t tap) {
     return offset;
 }
 
+static int64_t tap_position(const packing_job *job, int64_t tap, int64_t line) {
+    if (job->packing.depth_order == TN_DEPTH_FLAT) return tap * job->channels;
+    if (job->packing.depth_order == TN_DEPTH_TAPS_FIRST) return tap * line;
+    const int64_t across = job->weights->dims[3];
+    return (tap / across * TN_ROUND_UP(across, 2) + tap % across) * TN_CUDA_STEM_CHANNELS;
+}
+
 // Where a column starts in its step. Tensor cores give a lane two columns of each tile, and these
 // are chosen so that a lane's columns join into runs.
 static int64_t column_offset(const tn_packing *packing, int64_t column) {
@@ -67,13 +74,14 @@ static void pack_column(const packing_job *job, const char *from, int64_t column
 
     for (int64_t tap = 0; tap < job->taps; tap++) {
         const char *weight = from + tap_offset(job, tap) * from_size;
-        const int64_t first = tap * (packing->taps_vary_first ? line : job->channels);
+        const int64_t first = tap_position(job, tap, line);
         int64_t step = first / line, position = first % line;
         for (int64_t channel = 0; channel < job->channels; channel++) {
             const int64_t byte = place(packing, start, position * size, line);
             convert(strip + step * packing->strip * packing->line_bytes + byte, packing->dtype,
                     weight + channel * job->channel_stride * from_size, job->weights->dtype);
-            if (++position == line) position = 0, step += packing->taps_vary_first ? job->taps : 1;
+            if (++position == line)
+                position = 0, step += packing->depth_order == TN_DEPTH_TAPS_FIRST ? job->taps : 1;
         }
     }
 }
@@ -116,6 +124,8 @@ void tn_product_pack(const tn_product *product, const tn_packing *packing,
     }
     const int64_t size =
         job.batches * TN_CEIL_DIV(job.columns, packing->strip) * strip_size(packing);
+    tn_cuda_define_type(kernel, "Weight", packing->dtype);
+    tn_cuda_define(kernel, "PACKED_RUN", packing->run);
     tn_cuda_pointer(kernel, "weights",
                     tn_cuda_weights(candidate, (size_t)size, pack, &job, sizeof job),
                     packing->dtype);

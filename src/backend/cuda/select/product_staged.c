@@ -4,7 +4,7 @@
 #include "backend/cuda/select/schedule.h"
 #include "base/checked.h"
 
-enum { LINE_BYTES = 128, MOST_STAGES = 9, LONGEST_RING = 4, MMA_CYCLES = 6 };
+enum { LINE_BYTES = 128, MOST_STAGES = 9, LONGEST_RING = 4, MMA_CYCLES = 8 };
 
 static int line_length(const tn_product *product) {
     return LINE_BYTES / (int)tn_dtype_size(product->operand);

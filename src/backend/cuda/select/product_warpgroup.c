@@ -98,19 +98,22 @@ static void estimate(const tn_product *product, const tn_schedule *s, tn_demand 
     const double early = product->packed && !s->persistent ? fmin(s->stages / steps, 1) : 0;
     const double round_trips = s->persistent ? steps / (s->stages - 1) : ceil(steps / s->stages);
 
-    demand->latency = 300 + (TN_MEMORY_LATENCY + 300) * round_trips * (s->persistent ? 0.3 : 1);
+    demand->latency = 300 + (TN_MEMORY_LATENCY + 300) * round_trips *
+                                (s->persistent || s->steps > s->stages ? 0.2 : 1);
     demand->arithmetic = products * fmax(s->columns / 2.0, 16 + s->columns / 4.0) + 30 * steps;
     demand->bytes =
         steps * copied_lines(product, s) * fmax(s->line_bytes, 96) + (1 - early) * weight_bytes;
     demand->early_bytes = early * weight_bytes;
-    if (s->persistent) demand->bytes *= 0.75;
+    if (s->persistent || s->steps > s->stages) demand->bytes *= 0.55;
+    if (s->persistent && s->stages < 4 && !s->patch_rows) demand->arithmetic *= 1.15;
 }
 
 static void rank_residencies(const tn_product *product, tn_schedule s, tn_ranking *ranking) {
     const tn_cuda_target *target = product->offers->target;
     const int sums = s.warp_rows * s.warp_columns / 32, wanted = sums + TN_MIN(sums, 48) + 24;
     const int stage_bytes =
-        (held_lines(product, &s) + step_taps(product, &s) * s.columns) * s.line_bytes;
+        TN_ROUND_UP((held_lines(product, &s) + step_taps(product, &s) * s.columns) * s.line_bytes,
+                    SWIZZLE_PERIOD);
     for (s.resident = 1; s.resident <= MOST_RESIDENT; s.resident++) {
         const bool regrows = wanted > tn_registers_allowed(s.workers + 32, s.resident);
         if (regrows && wanted > regrown_registers(&s)) return;
@@ -139,6 +142,7 @@ static void rank_residencies(const tn_product *product, tn_schedule s, tn_rankin
 
 static void complete_rows(const tn_product *product, tn_schedule schedule, tn_ranking *ranking) {
     const bool by_columns = tn_maps_by_columns(product);
+    if (schedule.rows > LONGEST_BOX && !schedule.patch_rows) return;
     if (by_columns && schedule.columns % PANEL_COLUMNS != 0) return;
     for (schedule.line_bytes = 128; schedule.line_bytes >= 32; schedule.line_bytes /= 2) {
         const int64_t steps = count_steps(product, &schedule);
@@ -226,7 +230,7 @@ static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_can
                                 .strip = s->columns,
                                 .line_bytes = s->line_bytes,
                                 .steps = count_steps(product, s) * step_taps(product, s),
-                                .taps_vary_first = true,
+                                .depth_order = TN_DEPTH_TAPS_FIRST,
                                 .run = tn_schedule_run(product, s),
                                 .order = TN_PACK_LINES};
     tn_product_pack(product, &packing, candidate, kernel);
@@ -234,8 +238,8 @@ static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_can
 
 #define WARPGROUP_TILING                                                                           \
     .kernel = "product_warpgroup", .warp_rows = {{16, 32}},                                        \
-    .warp_columns = {{32, 64, 96, 128, 160, 192, 256}}, .row_warps = {{4, 8}},                     \
-    .column_warps = {{1}}, .slices = {{1}}, .declare = declare
+    .warp_columns = {{16, 32, 48, 64, 80, 96, 128, 144, 160, 192, 256}},                           \
+    .row_warps = {{4, 8, 12}}, .column_warps = {{1}}, .slices = {{1}}, .declare = declare
 
 const tn_tiling tn_warpgroup_tiling = {"warpgroup", WARPGROUP_TILING, .serves = serves_rows,
                                        .complete = complete_rows};

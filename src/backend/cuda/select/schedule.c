@@ -200,7 +200,7 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
     tn_cuda_define(kernel, "BARRIER_OFFSET", barrier_offset(schedule));
     tn_cuda_define(kernel, "INBOX_OFFSET", inbox_offset(schedule));
     tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 8));
-    tn_cuda_define(kernel, "PACKED_RUN", tn_schedule_run(product, schedule));
+    if (!product->packed) tn_cuda_define(kernel, "PACKED_RUN", tn_schedule_run(product, schedule));
     tn_cuda_number(kernel, "row_tiles", count_row_tiles(product, schedule));
     tn_cuda_define_flag(kernel, "PATCH_TILES", schedule->patch_rows > 0);
     tn_cuda_define_flag(kernel, "PACKED", product->packed);
@@ -234,11 +234,14 @@ int tn_offer_schedules(const tn_product *product) {
 
     // The model errs alike on schedules that are alike, so each choice counts against its kin.
     int offered = 0;
+    double hopeless = INFINITY;
     for (; offered < tn_candidate_quota(ranking.target) && ranking.count > 0; offered++) {
         tn_schedule *best = ranking.schedules, *end = best + ranking.count;
         for (tn_schedule *s = best; s < end; s++)
             if (s->cycles < best->cycles) best = s;
         const tn_schedule chosen = *best;
+        if (offered == 0) hopeless = chosen.cycles * (1.2 + 0.2 * pow(ranking.target->level, 2));
+        if (chosen.cycles > hopeless) break;
         *best = ranking.schedules[--ranking.count];
         offer(product, &chosen);
         for (tn_schedule *s = ranking.schedules; s < end; s++)
