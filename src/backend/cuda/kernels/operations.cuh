@@ -133,6 +133,11 @@ struct Exact {
 
 // For results that are stored in 16 bits: quicker FLOAT32 forms, whose error that rounding hides.
 struct Rough : Exact {
+    // x * sigmoid(2 y). It takes one special function, not two, and errs by under x / 4096.
+    static __device__ float gated(float x, float y) {
+        return x / 2 * quick_tanh(y) + x / 2;
+    }
+
     BINARY(mul, a *b)
 
     using Exact::op_exp;
@@ -145,7 +150,7 @@ struct Rough : Exact {
     }
     using Exact::op_silu;
     static __device__ float op_silu(float x) {
-        return x * op_sigmoid(x);
+        return gated(x, x / 2);
     }
     using Exact::op_hard_swish;
     static __device__ float op_hard_swish(float x) {
@@ -153,14 +158,14 @@ struct Rough : Exact {
     }
     using Exact::op_gelu_tanh;
     static __device__ float op_gelu_tanh(float x) {
-        return x * op_sigmoid(x * (1.59576912f + 0.0713548163f * x * x));
+        return gated(x, x * (0.797884561f + 0.0356774081f * x * x));
     }
     // The normal distribution as a sigmoid of an odd polynomial, fitted to it within 3e-5.
     using Exact::op_gelu;
     static __device__ float op_gelu(float x) {
         const float square = fminf(x * x, 36);
-        const float slope = -2.3014668f + square * (-0.1065446f + square * 0.00098442115f);
-        return x * quick_reciprocal(1 + quick_exp2(x * slope));
+        const float slope = 0.79762761f + square * (0.036925545f - square * 0.00034117437f);
+        return gated(x, x * slope);
     }
 };
 

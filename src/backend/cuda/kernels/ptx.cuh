@@ -61,6 +61,12 @@ __device__ inline float quick_reciprocal(float x) {
     return x;
 }
 
+// Good to eleven bits.
+__device__ inline float quick_tanh(float x) {
+    asm("tanh.approx.f32 %0, %0;" : "+f"(x));
+    return x;
+}
+
 // A kernel may start while the one before it still runs. Every thread calls this before it reads
 // anything but constants and weights, or writes to global memory. The next kernel is released only
 // then, so that no more than one waits beside the one that works.

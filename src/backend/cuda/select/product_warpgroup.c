@@ -210,6 +210,7 @@ static void declare_second(const tn_product *product, const tn_schedule *s,
 static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_candidate *candidate,
                     tn_cuda_kernel *kernel) {
     const bool regrows = s->threads == s->workers + WARPGROUP;
+    tn_cuda_define(kernel, "LAG", s->lag);
     tn_cuda_define(kernel, "PERSISTENT", s->persistent);
     tn_cuda_define(kernel, "KEEPS_WEIGHTS", keeps_weights(product, s));
     tn_cuda_define(kernel, "LINE_BYTES", s->line_bytes);
