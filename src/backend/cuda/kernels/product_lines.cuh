@@ -18,8 +18,13 @@ __device__ inline uint4 &chunk_at(Line *lines, unsigned line, unsigned chunk) {
     return lines[line][chunk ^ line % LINE_CHUNKS];
 }
 
+// On CUDA cores a warp reads one line of the columns at a time, which needs no swizzle.
+__device__ inline uint4 &column_chunk(Line *lines, unsigned line, unsigned chunk) {
+    return USES_TENSOR_CORES ? chunk_at(lines, line, chunk) : lines[line][chunk];
+}
+
 __device__ inline uint4 &panel_chunk(Stage &stage, unsigned position, unsigned column) {
-    return chunk_at(stage.columns + column / LINE * LINE, position, column % LINE / CHUNK);
+    return column_chunk(stage.columns + column / LINE * LINE, position, column % LINE / CHUNK);
 }
 
 #if USES_TENSOR_CORES

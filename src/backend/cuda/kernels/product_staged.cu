@@ -56,7 +56,7 @@ __device__ void stage_chunk(const Arguments &args, Stage &stage, const Tile &til
 
 __device__ void stage_chunk(const Arguments &args, Stage &stage, const Tile &tile, Index step,
                             unsigned line, unsigned chunk) {
-    uint4 *to = &chunk_at(stage.columns, line, chunk);
+    uint4 *to = &column_chunk(stage.columns, line, chunk);
     Index position = step * LINE + (BY_COLUMNS ? line % LINE : chunk * CHUNK);
     Index column = tile.column + (BY_COLUMNS ? line / LINE * LINE + chunk * CHUNK : line);
     if constexpr (WHOLE_SECOND_CHUNKS) {

@@ -113,8 +113,9 @@ static void estimate(const tn_cuda_offers *offers, schedule *s) {
         .arithmetic = ceil(all_warps / 4) * rounds * loads * 2 * down * 6,
         .local = all_warps * rounds * loads * 4 + rounds * stage / 128,
         .bytes = rounds * stage};
-    s->cycles =
-        s->demand.threads <= 512 ? tn_estimate_cycles(offers->target, &s->demand) : INFINITY;
+    s->cycles = s->demand.threads > 32 && s->demand.threads <= 512
+                    ? tn_estimate_cycles(offers->target, &s->demand)
+                    : INFINITY;
 }
 
 static void offer_tensor(tn_cuda_offers *offers, const schedule *s) {

@@ -53,7 +53,7 @@ typedef enum tn_depth_order {
 // How one step's weights lie.
 typedef enum tn_packing_order {
     TN_PACK_LINES,     // a swizzled line for each column
-    TN_PACK_PANELS,    // a swizzled line for each position of as many columns as fill it
+    TN_PACK_PANELS,    // a plain line for each position of as many columns as fill it
     TN_PACK_FRAGMENTS, // as StepSums loads them
 } tn_packing_order;
 

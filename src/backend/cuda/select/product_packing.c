@@ -49,7 +49,8 @@ static int64_t place(const tn_packing *packing, int64_t column, int64_t byte, in
         const int64_t word = byte >> 2 & 3;
         return column + (word >> 1) * FRAGMENT_BYTES + (word & 1) * 8 + (byte & ~12);
     }
-    const int64_t plain = column + (packing->order == TN_PACK_PANELS ? byte * line : byte);
+    if (packing->order == TN_PACK_PANELS) return column + byte * line;
+    const int64_t plain = column + byte;
     return plain ^ (plain >> 3 & (packing->line_bytes - TN_CHUNK_BYTES));
 }
 

@@ -69,8 +69,8 @@ static void complete(const tn_product *product, tn_schedule schedule, tn_ranking
     if (lines_run_by_columns(product, &schedule) && schedule.columns % line_length(product)) return;
 
     const int sums = schedule.warp_rows * schedule.warp_columns / 32;
-    const int registers =
-        40 + sums + TN_MIN(sums, 32) / 2 + row_copies * (2 + product->axes + (whole ? 0 : 8));
+    const int registers = (is_scalar(&schedule) ? 28 : 40) + sums + TN_MIN(sums, 32) / 2 +
+                          row_copies * (2 + product->axes + (whole ? 0 : 8));
     const bool can_hold_all = tn_dim_is_constant(product->depth);
     for (schedule.stages = 1; schedule.stages <= MOST_STAGES; schedule.stages++) {
         const bool is_ring = schedule.stages >= 2 && schedule.stages <= LONGEST_RING;

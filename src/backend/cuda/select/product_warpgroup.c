@@ -82,6 +82,16 @@ static bool keeps_weights(const tn_product *product, const tn_schedule *s) {
            !tn_schedule_has_bands(product, s);
 }
 
+// A small tile's residual is fetched before its sums, and held beside them.
+static int wanted_registers(const tn_product *product, const tn_schedule *s) {
+    const tn_node *node = product->node;
+    const int sums = s->warp_rows * s->warp_columns / 32;
+    bool has_residual = false;
+    for (size_t i = node->operation.own_inputs; i < node->input_count; i++)
+        has_residual |= !node->inputs[i]->constant;
+    return 24 + sums + TN_MIN(sums, 32) + (has_residual && sums <= 64 ? sums / 4 : 0);
+}
+
 // What a worker may use if the producer's warpgroup gives up its registers.
 static int regrown_registers(const tn_schedule *s) {
     const int groups = s->workers / WARPGROUP;
@@ -110,7 +120,7 @@ static void estimate(const tn_product *product, const tn_schedule *s, tn_demand 
 
 static void rank_residencies(const tn_product *product, tn_schedule s, tn_ranking *ranking) {
     const tn_cuda_target *target = product->offers->target;
-    const int sums = s.warp_rows * s.warp_columns / 32, wanted = sums + TN_MIN(sums, 48) + 24;
+    const int wanted = wanted_registers(product, &s);
     const int stage_bytes =
         TN_ROUND_UP((held_lines(product, &s) + step_taps(product, &s) * s.columns) * s.line_bytes,
                     SWIZZLE_PERIOD);

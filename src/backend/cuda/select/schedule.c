@@ -8,6 +8,9 @@
 enum { RANKING_CAPACITY = 96, MOST_WORKERS = 512, LARGEST_CLUSTER = 8, TILES_IN_BAND = 8 };
 enum { SUM_BYTES = 4 };
 
+// The compiler drops the barriers of a lone warp, and race checkers then see none.
+enum { LEAST_WORKERS = 64 };
+
 static const tn_tiling *const tilings[] = {&tn_direct_tiling, &tn_staged_tiling, &tn_scalar_tiling,
                                            &tn_warpgroup_tiling, &tn_patch_tiling};
 
@@ -130,6 +133,7 @@ static void rank_splits(const tn_product *product, tn_schedule schedule, tn_rank
         schedule.slices = schedule.tiling->slices.values[i];
         schedule.threads = schedule.workers = team * schedule.slices;
         if (schedule.workers > MOST_WORKERS) break;
+        if (schedule.workers < LEAST_WORKERS) continue;
         for (schedule.cluster = 1; schedule.cluster <= largest_cluster; schedule.cluster *= 2) {
             if (schedule.cluster > 1 && schedule.tiles * schedule.cluster > 3 * target->processors)
                 break;
