@@ -10,7 +10,7 @@ static tn_dtype dtype;
 
 static tn_value *constant(tn_sketch *sketch, tn_dtype type, const int64_t *lengths) {
     tn_value *weights = tn_sketch_weights(sketch, lengths);
-    if (tn_dtype_is_float(type) && type != TN_FLOAT64) return weights;
+    if (tn_dtype_is_float(type)) return tn_cast(sketch->graph, weights, type);
     void *data = NULL;
     const tn_type shape = tn_type_with_dtype(&weights->type, type);
     weights = tn_new_constant(sketch->graph, &shape, &data);

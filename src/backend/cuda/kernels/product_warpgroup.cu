@@ -192,17 +192,13 @@ __device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
 // A step is issued before the last has ended, unless steps are long and buffers few.
 constexpr int OVERLAP = !PATCH_TILES;
 
-// Each warpgroup starts LAG steps after the one before, so that it multiplies while that one
-// stores.
 __device__ void consume(const Arguments &args, unsigned group) {
     Cursor at;
     Index number = blockIdx.x / CLUSTER;
     do {
         Output<Sums> output(args, find_tile(args, number));
-        const bool is_first = number == blockIdx.x / CLUSTER;
-        if (is_first) await_inputs();
+        if (number == blockIdx.x / CLUSTER) await_inputs();
         output.fetch();
-        if (LAG && is_first && group > 0) await_turn(group);
 
         Sums sums;
         Cursor last = at;
@@ -212,8 +208,6 @@ __device__ void consume(const Arguments &args, unsigned group) {
             at.filled().wait(at.parity);
             multiply(sums, at.stage(), group);
             await_products<OVERLAP>();
-            if (LAG && is_first && step == LAG - 1 && group + 1 < WORKERS / WARPGROUP)
-                give_turn(group + 1);
             if (!OVERLAP) last = at;
             if ((!OVERLAP || step > first_step()) && lane() == 0) last.emptied().arrive();
             last = at;

@@ -38,16 +38,6 @@ template <int ROWS, int COLUMNS> __device__ inline void pin(float (&sums)[ROWS][
         asm volatile("" : "+f"(sums[i / 4 / COLUMNS][i / 4 % COLUMNS][i % 4])::"memory");
 }
 
-// A warpgroup after the first waits, once, until the one before it gives it its turn.
-__device__ inline void await_turn(unsigned group) {
-    if (group == 1) asm volatile("bar.sync 2, 256;" ::: "memory");
-    else asm volatile("bar.sync 3, 256;" ::: "memory");
-}
-__device__ inline void give_turn(unsigned group) {
-    if (group == 1) asm volatile("bar.arrive 2, 256;" ::: "memory");
-    else asm volatile("bar.arrive 3, 256;" ::: "memory");
-}
-
 template <int COUNT> __device__ inline void shrink_registers() {
     asm volatile("setmaxnreg.dec.sync.aligned.u32 %0;" ::"n"(COUNT));
 }

@@ -128,6 +128,8 @@ static void rank_residencies(const tn_product *product, tn_schedule s, tn_rankin
         const bool regrows = wanted > tn_registers_allowed(s.workers + 32, s.resident);
         if (regrows && wanted > regrown_registers(&s)) return;
         s.threads = s.workers + (regrows ? WARPGROUP : 32);
+        // The assembler holds each instruction to the registers that the kernel starts with.
+        if (s.warp_columns / 2 + 32 > tn_registers_allowed(s.threads, s.resident)) return;
         s.persistent = s.cluster == 1 && s.tiles > target->processors * s.resident;
 
         const int room =
@@ -220,7 +222,6 @@ static void declare_second(const tn_product *product, const tn_schedule *s,
 static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_candidate *candidate,
                     tn_cuda_kernel *kernel) {
     const bool regrows = s->threads == s->workers + WARPGROUP;
-    tn_cuda_define(kernel, "LAG", s->lag);
     tn_cuda_define(kernel, "PERSISTENT", s->persistent);
     tn_cuda_define(kernel, "KEEPS_WEIGHTS", keeps_weights(product, s));
     tn_cuda_define(kernel, "LINE_BYTES", s->line_bytes);

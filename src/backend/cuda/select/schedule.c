@@ -212,9 +212,9 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
 
 static void offer(const tn_product *product, const tn_schedule *s) {
     tn_cuda_candidate *candidate =
-        tn_cuda_offer(product->offers, "%s_%dx%dx%d_w%dx%d_k%dx%d_s%d_r%d_l%d", s->tiling->name,
+        tn_cuda_offer(product->offers, "%s_%dx%dx%d_w%dx%d_k%dx%d_s%d_r%d", s->tiling->name,
                       s->rows, s->columns, s->line_bytes, s->warp_rows, s->warp_columns, s->slices,
-                      s->cluster, s->stages, s->resident, s->lag);
+                      s->cluster, s->stages, s->resident);
     const tn_cuda_geometry geometry = {.grid = {count_blocks(product, s)},
                                        .threads = s->threads,
                                        .cluster = {s->cluster},
@@ -248,13 +248,6 @@ int tn_offer_schedules(const tn_product *product) {
         if (chosen.cycles > hopeless) break;
         *best = ranking.schedules[--ranking.count];
         offer(product, &chosen);
-        if (chosen.persistent && chosen.workers > 128 && offered < 4) { // EXPERIMENT
-            tn_schedule lagging = chosen;
-            lagging.lag =
-                (int)TN_MIN(chosen.steps, TN_MAX((chosen.stages - 1) / (chosen.workers / 128), 1));
-            if (!chosen.patch_rows && chosen.steps > 1) lagging.lag = TN_MAX(lagging.lag, 2);
-            offer(product, &lagging);
-        }
         for (tn_schedule *s = ranking.schedules; s < end; s++)
             if (s->tiling == chosen.tiling) s->cycles *= s->cluster == chosen.cluster ? 1.07 : 1.03;
     }

@@ -42,7 +42,6 @@ struct tn_schedule {
     int buffer_bytes; // the start of shared memory, which split sums later reuse
     int barrier_bytes;
     bool persistent; // a block takes many tiles
-    int lag;         // in steps, between its warpgroups
     double cycles;
 };
 
