@@ -77,7 +77,6 @@ def arithmetic():
     for operator in ["Sigmoid", "Tanh", "Softplus", "Elu", "Selu", "Mish", "Softsign", "Gelu"]:
         yield case(operator, floats([-1e4, -100, -20, -1e-3, 0, 1e-3, 20, 100, 1e4]))
     yield case("ReduceLogSumExp", floats([[1e4, 1e4], [-1e4, -1e4 + 1]]), ints([1]))
-    yield case("ReduceSum", large)
     yield case("ReduceMean", ints([[1, 2], [-1, -2]], np.int32), ints([1]))
     yield case("CumSum", large, ints(0), reverse=1, exclusive=1)
     yield case("LRN", real(2, 7, 3, 2) * 9, size=5, alpha=0.1, beta=0.6, bias=2.0)

@@ -90,6 +90,13 @@ def test_every_type_that_the_specification_allows(dtype, backend, tmp_path):
     check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0, "--jobs", 2)
 
 
+def test_a_sum_of_large_integers_is_exact(backend, tmp_path):
+    """Not every release of ONNX Runtime gets this right, so it is no oracle here."""
+    node = case("ReduceSum", ints([2**62 + 1, -(2**62) - 3, 7, -7]))
+    write_forms(tmp_path, "sum", node, [ints([-2])])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
 def test_bit_casts_of_normal_numbers_are_exact(backend, tmp_path):
     for dtype in TYPES[-4:]:
         integer = np.dtype(f"uint{8 * dtype.itemsize}")
