@@ -8,7 +8,7 @@
 enum { RANKING_CAPACITY = 96, MOST_WORKERS = 512, LARGEST_CLUSTER = 8, TILES_IN_BAND = 8 };
 enum { SUM_BYTES = 4 };
 
-// The compiler drops the barriers of a lone warp, and race checkers then see none.
+// Blocks of one warp would only repeat what those of two offer.
 enum { LEAST_WORKERS = 64 };
 
 static const tn_tiling *const tilings[] = {&tn_direct_tiling, &tn_staged_tiling, &tn_scalar_tiling,
