@@ -102,6 +102,7 @@ typedef struct tn_module {
     tn_dims dims;
     tn_graph *main;
     const char *origin; // the model's node that new nodes come from; copied by pointer
+    bool is_quantised;  // some value is dequantised from integers
 
     tn_status status;
     char message[TN_MESSAGE_CAPACITY];

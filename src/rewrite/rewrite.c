@@ -7,18 +7,39 @@
 
 #define TIDYING &tn_rule_fold_constants, &tn_rule_merge_views, &tn_rule_tidy_map
 
-// Patterns are recognised while each map still holds one operation; fusion would blur them.
-static const tn_rule *const *const passes[] = {
-    (const tn_rule *const[]){TIDYING, &tn_rule_rejoin_slices, &tn_rule_share_equal_nodes, NULL},
-    (const tn_rule *const[]){TIDYING, &tn_rule_rms_norm, &tn_rule_layer_norm, &tn_rule_attention,
-                             &tn_rule_pad_into_conv, &tn_rule_global_pool, &tn_rule_trivial_resize,
-                             &tn_rule_conv_before_resize, &tn_rule_tiling_transposed_conv, NULL},
-    (const tn_rule *const[]){TIDYING, &tn_rule_scale_into_weights, &tn_rule_merge_biases,
-                             &tn_rule_map_before_view, NULL},
-    (const tn_rule *const[]){TIDYING, &tn_rule_fuse_maps, &tn_rule_fuse_epilogue,
-                             &tn_rule_map_before_view, &tn_rule_map_before_concat, NULL},
-    (const tn_rule *const[]){TIDYING, &tn_rule_merge_siblings, NULL},
+#define RULES(...)                                                                                 \
+    (const tn_rule *const[]) {                                                                     \
+        __VA_ARGS__, NULL                                                                          \
+    }
+
+typedef struct pass {
+    const tn_rule *const *rules;
+    bool needs_quantisation;
+} pass;
+
+// Integer products are found before folding can turn their weights into floats. Patterns are
+// recognised while each map still holds one operation; fusion would blur them.
+static const pass passes[] = {
+    {RULES(&tn_rule_fold_to_integers, &tn_rule_integer_product, &tn_rule_dequantise_after_move,
+           &tn_rule_cancel_requantising, &tn_rule_quantise_before_concat),
+     .needs_quantisation = true},
+    {.rules = RULES(TIDYING, &tn_rule_rejoin_slices, &tn_rule_share_equal_nodes)},
+    {.rules = RULES(TIDYING, &tn_rule_rms_norm, &tn_rule_layer_norm, &tn_rule_attention,
+                    &tn_rule_pad_into_conv, &tn_rule_global_pool, &tn_rule_trivial_resize,
+                    &tn_rule_conv_before_resize, &tn_rule_tiling_transposed_conv)},
+    {.rules = RULES(TIDYING, &tn_rule_scale_into_weights, &tn_rule_merge_biases,
+                    &tn_rule_map_before_view)},
+    {RULES(&tn_rule_dequantise_in_reader), .needs_quantisation = true},
+    {.rules = RULES(TIDYING, &tn_rule_fuse_maps, &tn_rule_fuse_epilogue, &tn_rule_map_before_view,
+                    &tn_rule_map_before_concat)},
+    {.rules = RULES(TIDYING, &tn_rule_merge_siblings)},
 };
+
+static void run_pass(tn_graph *graph, const pass *self, const tn_rewrite_options *options) {
+    if (options->only_required || (self->needs_quantisation && !graph->module->is_quantised))
+        return;
+    tn_apply_rules(graph, self->rules, options);
+}
 
 static tn_status trace_graph(tn_graph *graph, const tn_log *log) {
     tn_buffer text = {0};
@@ -39,7 +60,7 @@ static tn_status rewrite_graph(tn_graph *graph, const tn_rewrite_options *option
                                const tn_progress *progress) {
     tn_remove_dead_nodes(graph);
     for (size_t i = 0; i < TN_COUNT_OF(passes); i++) {
-        if (!options->only_required) tn_apply_rules(graph, passes[i], options);
+        run_pass(graph, &passes[i], options);
         TN_TRY(tn_graph_status(graph));
         TN_TRY(tn_progress_step(progress));
     }

@@ -45,5 +45,8 @@ extern const tn_rule tn_rule_scale_into_weights, tn_rule_merge_biases;
 extern const tn_rule tn_rule_fuse_maps, tn_rule_fuse_epilogue, tn_rule_map_before_view,
     tn_rule_map_before_concat;
 extern const tn_rule tn_rule_merge_siblings;
+extern const tn_rule tn_rule_fold_to_integers, tn_rule_integer_product,
+    tn_rule_dequantise_after_move, tn_rule_cancel_requantising, tn_rule_quantise_before_concat,
+    tn_rule_dequantise_in_reader;
 
 #endif

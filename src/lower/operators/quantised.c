@@ -55,11 +55,28 @@ static void lower_quantise(tn_lowering *op) {
     op->outputs[0] = round_to(graph, tn_cast(graph, quotient, precision), zero_point, dtype);
 }
 
+// Weights are not folded here, however small: the rewrites may want them as integers.
+static tn_value *integers_as_floats(tn_graph *graph, tn_value *x) {
+    if (!x->constant || x->type.rank < 2 || tn_dtype_size(x->type.dtype) != 1)
+        return tn_cast(graph, x, TN_FLOAT32);
+    const tn_term terms[] = {{TN_OP_INPUT, .dtype = (uint8_t)x->type.dtype},
+                             {TN_OP_CAST, .dtype = TN_FLOAT32}};
+    const tn_type type = tn_type_with_dtype(&x->type, TN_FLOAT32);
+    const tn_node *node =
+        tn_graph_add_node(graph, &(tn_node_spec){.operation = {TN_MAP, .expr = {terms, 2}},
+                                                 .inputs = &x,
+                                                 .input_count = 1,
+                                                 .types = &type,
+                                                 .output_count = 1});
+    return node ? node->outputs[0] : &graph->module->stand_in;
+}
+
 static void lower_dequantise(tn_lowering *op) {
     if (!tn_expect_float(op, 1)) return;
     tn_graph *graph = op->graph;
     tn_value *scale = spread_parameter(op, 1), *zero_point = spread_parameter(op, 2);
-    tn_value *x = tn_cast(graph, op->inputs[0], TN_FLOAT32);
+    graph->module->is_quantised = true;
+    tn_value *x = integers_as_floats(graph, op->inputs[0]);
     if (zero_point) x = tn_sub(graph, x, tn_cast(graph, zero_point, TN_FLOAT32));
     op->outputs[0] = tn_cast(graph, tn_mul(graph, x, scale),
                              optional_dtype(op, "output_dtype", scale->type.dtype));
