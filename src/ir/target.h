@@ -20,8 +20,9 @@ typedef struct tn_target {
     // Bit p: primitive p can take any epilogue.
     uint32_t epilogues;
 
-    // A conv with constant weights, one group and at most this many input channels reads x in any
-    // layout and any floating type, so that a network's stem needs no copy before it.
+    // An untransposed conv with constant weights, one group and at most this many input channels
+    // reads x in any layout and any floating type, so that a network's stem needs no copy before
+    // it.
     int64_t stem_channels;
     bool conv_writes_any_layout;
 

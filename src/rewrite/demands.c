@@ -18,7 +18,7 @@ size_t tn_factor_count(const tn_node *node) {
 
 bool tn_is_stem(const tn_target *target, const tn_node *node) {
     const tn_conv_attrs *attrs = &node->operation.attrs.conv;
-    return node->operation.primitive == TN_CONV && attrs->groups == 1 &&
+    return node->operation.primitive == TN_CONV && attrs->groups == 1 && !attrs->transposed &&
            node->inputs[1]->constant &&
            node->inputs[0]->type.dims[1]->high <= target->stem_channels;
 }

@@ -1,4 +1,4 @@
-// Maps, pools, resizes, reductions, normalisations and gathers against their references.
+// Every kernel that is not a product, against its reference.
 #include "support/cpu_check.h"
 
 #define DRAW(low, high) tn_sketch_draw(sketch, low, high)
@@ -213,6 +213,42 @@ static tn_value *gather(tn_sketch *sketch) {
     return tn_gather(graph, data, axes, &where, rank, data->type.dims);
 }
 
+// Many updates go to the same place.
+static tn_value *scatter(tn_sketch *sketch) {
+    tn_graph *graph = sketch->graph;
+    int64_t lengths[TN_MAX_RANK + 1];
+    const int rank = any_lengths(sketch, lengths);
+    const int axis = (int)DRAW(0, rank - 1);
+    tn_index_attrs attrs = {{0, 1, 2, 3}, DRAW(0, 2) ? TN_COMBINE_REPLACE : TN_COMBINE_SUM};
+    attrs.axes[axis] = TN_NO_AXIS;
+    const tn_dtype dtype = attrs.combine == TN_COMBINE_SUM ? TN_FLOAT32 : any_dtype(sketch);
+    tn_value *data = stored_as(sketch, tn_sketch_strided_input(sketch, lengths), dtype);
+    const double reach = ((double)lengths[axis] - 0.5) / 2;
+    lengths[axis] = DRAW(1, 9);
+    tn_value *updates = stored_as(sketch, tn_sketch_strided_input(sketch, lengths), dtype);
+    tn_value *where =
+        tn_binary_with(graph, TN_OP_MUL, any_operand(sketch, lengths, TN_FLOAT32), reach);
+    where = tn_cast(graph, where, TN_INT64);
+    return tn_scatter(graph, data, &attrs, &where, updates);
+}
+
+// Inputs come in steps, so there are many ties.
+static tn_value *top(tn_sketch *sketch) {
+    int64_t lengths[TN_MAX_RANK + 1] = {DRAW(1, 5)};
+    lengths[1] = PICK(1, 30, 900);
+    lengths[2] = DRAW(1, 5);
+    tn_value *x = tn_sketch_strided_input(sketch, lengths);
+    if (DRAW(0, 2) == 0) // a few NaNs
+        x = tn_unary(sketch->graph, TN_OP_SQRT,
+                     tn_binary_with(sketch->graph, TN_OP_ADD, x, 1.9375));
+    const tn_sort_attrs attrs = {.axis = 1, .descending = (int32_t)DRAW(0, 1)};
+    tn_value *outputs[2];
+    const int64_t k = DRAW(0, 3) ? DRAW(1, (lengths[1] + 9) / 10) : lengths[1];
+    tn_sort(sketch->graph, x, &attrs, tn_dim_in(sketch->graph, k), outputs);
+    tn_sketch_output(sketch, outputs[0]);
+    return outputs[1];
+}
+
 #define CHECK(sketch, seed_count, tolerance, kernels)                                              \
     static void test_##sketch(void **state) {                                                      \
         (void)state;                                                                               \
@@ -230,6 +266,8 @@ CHECK(reduce, 100, 1e-6, "reduce,argmax")
 CHECK(global_pool, 4, 1e-6, "reduce")
 CHECK(normalise, 50, 3e-6, "normalise")
 CHECK(gather, 40, 0, "gather")
+CHECK(scatter, 40, 0, "scatter")
+CHECK(top, 30, 0, "top")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
@@ -238,7 +276,8 @@ int main(void) {
         cmocka_unit_test(test_requantise),  cmocka_unit_test(test_pool),
         cmocka_unit_test(test_resize),      cmocka_unit_test(test_reduce),
         cmocka_unit_test(test_global_pool), cmocka_unit_test(test_normalise),
-        cmocka_unit_test(test_gather),
+        cmocka_unit_test(test_gather),      cmocka_unit_test(test_scatter),
+        cmocka_unit_test(test_top),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

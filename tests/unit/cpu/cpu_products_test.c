@@ -93,7 +93,7 @@ static tn_value *any_conv(tn_sketch *sketch) {
     const int spatial = (int)PICK(1, 2, 2, 2, 3);
     const int64_t most = (spatial == 1 ? 90 : spatial == 2 ? 12 : 3) / (f.transposed ? 2 : 1);
     if (spatial == 3 || f.transposed) f.dilation = TN_MIN(f.dilation, 2);
-    const int64_t channels = f.groups * DRAW(5, 21);
+    const int64_t channels = f.groups * (f.transposed ? DRAW(1, 8) : DRAW(5, 30));
     return as_channels_last(sketch->graph,
                             convolve(sketch, image(sketch, channels, spatial, 1, most), f));
 }
@@ -102,13 +102,26 @@ static tn_value *deep_conv(tn_sketch *sketch) {
     filter f = any_filter(sketch);
     f.groups = f.dilation = 1;
     f.variable = DRAW(0, 2) == 0;
-    const int64_t channels = f.size == 3 ? DRAW(100, 200) : DRAW(380, 800);
+    const int64_t channels = f.size == 3 ? DRAW(100, 200) : DRAW(760, 1600);
     return convolve(sketch, image(sketch, channels, 2, 2, 4), f);
+}
+
+// Nearly all of the window lies in padding.
+static tn_value *vast_window(tn_sketch *sketch) {
+    const int64_t far = INT64_C(1) << 30;
+    const tn_dim padding = tn_dim_in(sketch->graph, far);
+    const tn_dim side = tn_dim_in(sketch->graph, 5);
+    const tn_conv_attrs attrs = {{{3, 3}, {1, 1}, {far, far}}, .groups = PICK(1, 8)};
+    const tn_window_extent extent = {{padding, padding}, {padding, padding}, {side, side}};
+    tn_value *w = tn_sketch_weights(sketch, TN_LENGTHS(8, 8 / attrs.groups, 3, 3));
+    return tn_conv(sketch->graph, tn_sketch_input(sketch, TN_LENGTHS(1, 8, 5, 5)), w, NULL, &attrs,
+                   &extent);
 }
 
 static tn_value *stem(tn_sketch *sketch) {
     filter f = any_filter(sketch);
     f.groups = 1;
+    f.transposed = DRAW(0, 9) == 0;
     const int64_t spatial = PICK(1, 2, 2, 2, 3);
     f.size = spatial == 3 ? 2 : PICK(1, 3, 3, 7);
     f.dilation = PICK(1, 1, 2);
@@ -128,7 +141,7 @@ static tn_value *three_by_three(tn_sketch *sketch) {
 }
 
 static tn_value *inverted_residual(tn_sketch *sketch) {
-    const int64_t channels = some_channels(sketch);
+    const int64_t channels = DRAW(0, 9) ? some_channels(sketch) : 300;
     const bool expands = DRAW(0, 1);
     filter pointwise = {channels, 1, 1, 1, .groups = 1, .unpadded = true};
     filter depthwise = {channels, .size = PICK(2, 3, 3, 3, 5, 5, 7), .groups = channels};
@@ -152,7 +165,7 @@ static tn_value *excited_conv(tn_sketch *sketch) {
 
 static tn_value *matmul(tn_sketch *sketch) {
     const int64_t rows = DRAW(0, 3) ? DRAW(1, 20) : DRAW(50, 110);
-    const int64_t depth = DRAW(0, 5) ? DRAW(1, 40) : DRAW(380, 420);
+    const int64_t depth = DRAW(0, 5) ? DRAW(1, 40) : DRAW(760, 800);
     const int64_t columns = DRAW(0, 4) ? some_channels(sketch) : DRAW(1, 4);
     const int64_t a_batches = PICK(1, 2);
     const int64_t b_batches = PICK(1, 1, 2);
@@ -181,7 +194,7 @@ static tn_value *byte_product(tn_sketch *sketch) {
     const bool is_conv = DRAW(0, 2);
     filter f = any_filter(sketch);
     f.dilation = TN_MIN(f.dilation, 2);
-    const int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 801);
+    const int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 3101);
     tn_value *x = is_conv ? image(sketch, depth, 2, 1, 12)
                           : tn_sketch_input(sketch, TN_LENGTHS(DRAW(1, 20), depth));
     tn_value *w = is_conv ? weights_for(sketch, x, &f)
@@ -232,6 +245,7 @@ static tn_value *attention(tn_sketch *sketch) {
 
 CHECK(any_conv, 80, 1e-5, "conv")
 CHECK(deep_conv, 12, 2e-5, "conv")
+CHECK(vast_window, 4, 1e-5, "conv")
 CHECK(stem, 40, 1e-5, "staged_conv")
 CHECK(three_by_three, 24, 5e-5, "winograd 2x2,winograd 4x4")
 CHECK(inverted_residual, 70, 2e-5,
@@ -244,15 +258,11 @@ CHECK(attention, 40, 1e-5, "attention")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_any_conv),
-        cmocka_unit_test(test_deep_conv),
-        cmocka_unit_test(test_stem),
-        cmocka_unit_test(test_three_by_three),
-        cmocka_unit_test(test_inverted_residual),
-        cmocka_unit_test(test_excited_conv),
-        cmocka_unit_test(test_matmul),
-        cmocka_unit_test(test_byte_product),
-        cmocka_unit_test(test_attention),
+        cmocka_unit_test(test_any_conv),       cmocka_unit_test(test_deep_conv),
+        cmocka_unit_test(test_vast_window),    cmocka_unit_test(test_stem),
+        cmocka_unit_test(test_three_by_three), cmocka_unit_test(test_inverted_residual),
+        cmocka_unit_test(test_excited_conv),   cmocka_unit_test(test_matmul),
+        cmocka_unit_test(test_byte_product),   cmocka_unit_test(test_attention),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -135,7 +135,7 @@ static void foresee(const conv *c, tn_cpu_span pixels, tn_cpu_fetch_queue *queue
     if (ratio <= window->size[0] * window->size[1])
         tn_cpu_foresee(queue, x->data, lead + next.begin * ratio * x->strides[3],
                        next.count * ratio, x->dims[1], x->strides[3]);
-    tn_cpu_sink_foresee(&c->sink, next, (tn_cpu_span){0, c->y->dims[1]}, queue);
+
     tn_cpu_pace(queue, c->task_tiles);
 }
 

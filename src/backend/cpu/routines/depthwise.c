@@ -1,8 +1,8 @@
 // Depthwise convolution, perhaps with the 1 x 1 convolutions that expand the channels before it and
 // project them after it, so that the wide tensors in between never leave the cache.
 //
-// A task makes a few rows of output for a chunk of the channels. The rows that it reads, expanded
-// or copied, lie with their padding in a ring; a thread that goes on to the next task finds the
+// A step makes a few rows of output for a chunk of the channels. The rows that it reads, expanded
+// or copied, lie with their padding in a ring; a thread that goes on to the next step finds the
 // rows that they share still there.
 #include <string.h>
 
@@ -16,7 +16,7 @@ typedef struct depthwise {
     const tn_tensor *x, *y;
     int64_t top, left, channels;
     int64_t pitch, row_pixels, ring_rows; // the ring has one more row, of zeros
-    tn_cpu_cut rows, panels;
+    tn_cpu_cut rows, steps, panels;       // a step makes a piece of the rows
     int64_t sums_pitch;
     tn_cpu_sink expanded, filtered, sink;
     size_t ring_offset, ring_table_offset, table_offset, filtered_offset, sums_offset;
@@ -26,7 +26,7 @@ typedef struct task {
     int64_t image;
     tn_cpu_span rows, panels, channels;
     char *workspace;
-    tn_cpu_fetch_queue *queue;
+
 } task;
 
 static int64_t rows_read(const depthwise *d, int64_t output_rows) {
@@ -54,7 +54,7 @@ static tn_cpu_rows list_pixels(const depthwise *d, const task *t, const float *f
                                int64_t count) {
     const float **table = (const float **)(t->workspace + d->table_offset);
     for (int64_t i = 0; i < count; i++) table[i] = first + i * pitch;
-    return (tn_cpu_rows){.table = table, .count = count, .segment_count = 1, .queue = t->queue};
+    return (tn_cpu_rows){.table = table, .count = count, .segment_count = 1};
 }
 
 static tn_cpu_weights pointwise_weights(const depthwise *d, const tn_cpu_stage *stage) {
@@ -146,59 +146,42 @@ static void filter_and_project(const depthwise *d, const task *t, const float *c
     tn_cpu_multiply(kernels, &pixels, &weights, panels, store, NULL);
 }
 
-// The rows that the next task will add to the ring, and those that it will write.
-static void foresee(const depthwise *d, const task *t, tn_cpu_fetch_queue *queue) {
-    const tn_tensor *x = d->x, *y = d->y;
-    const int64_t stride = d->window->stride[0];
-    const int64_t row = t->rows.begin * stride - d->top + rows_read(d, t->rows.count);
-    const tn_cpu_span next = {(t->image * y->dims[2] + t->rows.begin + t->rows.count) * y->dims[3],
-                              t->rows.count * y->dims[3]};
-    const int64_t pixels = t->rows.count * stride * x->dims[3];
-    if (d->panels.count == 1 ||
-        4 * x->dims[1] * x->dims[2] * x->dims[3] > d->step->machine->cache_size / 2)
-        tn_cpu_foresee(queue, x->data, t->image * x->strides[0] + row * x->strides[2], pixels,
-                       x->dims[1], x->strides[3]);
-    tn_cpu_sink_foresee(&d->sink, next, d->project ? (tn_cpu_span){0, y->dims[1]} : t->channels,
-                        queue);
-
-    const tn_cpu_kernels *kernels = d->step->machine->kernels;
-    const int64_t expanded = d->expand ? pixels * t->panels.count : 0;
-    const int64_t projected = d->project ? next.count * tn_cpu_panel_count(kernels, y->dims[1]) : 0;
-    tn_cpu_pace(queue, (expanded + projected) / kernels->tile_rows);
+static void run_step(const depthwise *d, const task *t, bool continues) {
+    const float *const *rows = fill_ring(d, t, continues);
+    const int64_t width = d->y->dims[3];
+    const tn_cpu_region region = {
+        .rows = {(t->image * d->y->dims[2] + t->rows.begin) * width, t->rows.count * width},
+        .columns = d->project ? (tn_cpu_span){0, d->y->dims[1]} : t->channels,
+        .buffer = t->workspace + d->sums_offset,
+        .pitch = d->sums_pitch};
+    const tn_cpu_store store = tn_cpu_sink_open(&d->sink, &region);
+    if (d->project) filter_and_project(d, t, rows, &store);
+    else filter(d, t, rows, &store);
+    tn_cpu_sink_close(&d->sink, &region, t->workspace);
 }
 
 static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     const depthwise *d = state;
     task t = {.image = number, .workspace = worker->workspace};
-    t.rows = tn_cpu_take_piece(&d->rows, &t.image);
+    const tn_cpu_span steps = tn_cpu_take_piece(&d->steps, &t.image);
     t.panels = tn_cpu_take_piece(&d->panels, &t.image);
     t.channels = tn_cpu_panel_columns(d->step->machine->kernels, d->channels, t.panels);
 
-    tn_cpu_fetch_queue queue = {0};
-    foresee(d, &t, t.queue = &queue);
     if (worker->memo < 0) clear_padding(d, t.workspace);
-    const float *const *rows = fill_ring(d, &t, t.rows.begin > 0 && worker->memo == number - 1);
+    for (int64_t i = 0; i < steps.count; i++) {
+        t.rows = tn_cpu_piece(&d->rows, steps.begin + i);
+        run_step(d, &t, i > 0 || (steps.begin > 0 && worker->memo == number - 1));
+    }
     worker->memo = number;
-
-    const int64_t width = d->y->dims[3];
-    const tn_cpu_region region = {
-        .rows = {(t.image * d->y->dims[2] + t.rows.begin) * width, t.rows.count * width},
-        .columns = d->project ? (tn_cpu_span){0, d->y->dims[1]} : t.channels,
-        .buffer = t.workspace + d->sums_offset,
-        .pitch = d->sums_pitch};
-    const tn_cpu_store store = tn_cpu_sink_open(&d->sink, &region);
-    if (d->project) filter_and_project(d, &t, rows, &store);
-    else filter(d, &t, rows, &store);
-    tn_cpu_sink_close(&d->sink, &region, t.workspace);
 }
 
 static void cut_work(depthwise *d) {
-    enum { PIXELS_PER_TASK = 48 };
+    enum { PIXELS_PER_STEP = 48, TASKS_PER_THREAD = 4 };
     const tn_cpu_machine *machine = d->step->machine;
     const tn_cpu_kernels *kernels = machine->kernels;
     const tn_window *window = d->window;
     const int64_t height = d->y->dims[2], width = d->y->dims[3];
-    d->rows = tn_cpu_cut_into(height, TN_CEIL_DIV(height, TN_CEIL_DIV(PIXELS_PER_TASK, width)), 1);
+    d->rows = tn_cpu_cut_into(height, TN_CEIL_DIV(height, TN_CEIL_DIV(PIXELS_PER_STEP, width)), 1);
     d->ring_rows = TN_MIN(rows_read(d, d->rows.size), d->x->dims[2]);
     d->row_pixels =
         (width - 1) * window->stride[1] + (window->size[1] - 1) * window->dilation[1] + 1;
@@ -209,9 +192,13 @@ static void cut_work(depthwise *d) {
     const int64_t depth = d->expand ? d->expand->input_channels : 0;
     const int64_t size = 4 * d->channels * ((d->ring_rows + 1) * d->row_pixels + depth);
     int64_t chunks = d->project ? 1 : TN_CEIL_DIV(size, machine->cache_size / 4);
-    if (!d->project && (chunks > 1 || d->rows.count < 4 * machine->thread_count))
-        chunks = TN_ROUND_UP(chunks, (int64_t)machine->thread_count);
+    const int64_t goal = machine->thread_count > 1 ? TASKS_PER_THREAD * machine->thread_count : 1;
+    const int64_t chunks_to_share =
+        TN_MIN(TN_CEIL_DIV(goal, d->y->dims[0]), d->channels / (2 * TN_CPU_MAX_LANES));
+    if (!d->project && d->rows.count < 2 * goal) chunks = TN_MAX(chunks, chunks_to_share);
     d->panels = tn_cpu_cut_into(panels, chunks, 1);
+    const bool has_enough = 4 * d->y->dims[0] * d->panels.count >= 3 * goal;
+    d->steps = tn_cpu_cut_into(d->rows.count, has_enough ? 1 : d->rows.count, 1);
     d->pitch = TN_MIN((d->panels.size - 1) * kernels->panel_width + kernels->widest_panel,
                       TN_ROUND_UP(d->channels, kernels->lanes));
 }
@@ -247,7 +234,7 @@ static tn_status prepare(tn_cpu_step *step) {
     if (d->project) TN_TRY(tn_cpu_inner_sink_init(&d->filtered, step, d->filter));
     cut_work(d);
     reserve_buffers(d, step);
-    step->task_count = d->y->dims[0] * d->panels.count * d->rows.count;
+    step->task_count = d->y->dims[0] * d->panels.count * d->steps.count;
     step->run_task = run_task;
     return TN_OK;
 }

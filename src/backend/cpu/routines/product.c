@@ -1,8 +1,10 @@
 #include "backend/cpu/routines/product.h"
 
-// The most rows of a panel that one pass takes. It depends on nothing else, because it decides the
-// order of the sums.
-enum { BLOCK_DEPTH = 384 };
+// The most rows of a panel that one pass takes. It does not follow the cache, because it decides
+// the order of the sums.
+static int64_t block_depth(const tn_cpu_kernels *kernels) {
+    return kernels->panel_width > TN_CPU_MAX_LANES ? 384 : 768;
+}
 
 int64_t tn_cpu_panel_count(const tn_cpu_kernels *kernels, int64_t columns) {
     if (columns <= kernels->widest_panel) return 1;
@@ -85,32 +87,33 @@ tn_cpu_weights tn_cpu_group_weights(const tn_cpu_step *step, const tn_cpu_stage 
 }
 
 int64_t tn_cpu_spare_size(const tn_cpu_kernels *kernels) {
-    return BLOCK_DEPTH * kernels->widest_panel * (int64_t)sizeof(float);
+    return block_depth(kernels) * kernels->widest_panel * (int64_t)sizeof(float);
 }
 
 // The block that begins at word `begin` of a segment. Past the last segment it has no taps.
-static depth_block block_at(const tn_cpu_rows *rows, int64_t depth, int64_t segment,
-                            int64_t begin) {
+static depth_block block_at(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows, int64_t depth,
+                            int64_t segment, int64_t begin) {
     depth_block block = {.segment = segment, .depth = {begin, depth}};
     if (segment == rows->segment_count || depth == 0) return block;
     block.tap = rows->taps ? rows->taps[segment] : segment;
     block.tap_count = 1;
-    if (depth > BLOCK_DEPTH) {
-        const int64_t left = depth - begin, pieces = TN_CEIL_DIV(left, BLOCK_DEPTH);
+    if (depth > block_depth(kernels)) {
+        const int64_t left = depth - begin, pieces = TN_CEIL_DIV(left, block_depth(kernels));
         block.depth.count = TN_MIN(TN_ROUND_UP(TN_CEIL_DIV(left, pieces), TN_CPU_MAX_LANES), left);
         return block;
     }
-    while ((block.tap_count + 1) * depth <= BLOCK_DEPTH &&
+    while ((block.tap_count + 1) * depth <= block_depth(kernels) &&
            segment + block.tap_count < rows->segment_count &&
            (!rows->taps || rows->taps[segment + block.tap_count] == block.tap + block.tap_count))
         block.tap_count++;
     return block;
 }
 
-static depth_block block_after(const tn_cpu_rows *rows, int64_t depth, const depth_block *block) {
+static depth_block block_after(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
+                               int64_t depth, const depth_block *block) {
     const int64_t end = block->depth.begin + block->depth.count;
-    if (end < depth) return block_at(rows, depth, block->segment, end);
-    return block_at(rows, depth, block->segment + block->tap_count, 0);
+    if (end < depth) return block_at(kernels, rows, depth, block->segment, end);
+    return block_at(kernels, rows, depth, block->segment + block->tap_count, 0);
 }
 
 // Where a block of a panel is packed, and its size in words.
@@ -127,7 +130,7 @@ static const float *packed_block(const tn_cpu_kernels *kernels, const tn_cpu_wei
 int64_t tn_cpu_tile_count(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
                           int64_t rows, int64_t panels) {
     return rows / kernels->tile_rows * panels *
-           TN_CEIL_DIV(weights->taps * weights->depth, BLOCK_DEPTH);
+           TN_CEIL_DIV(weights->taps * weights->depth, block_depth(kernels));
 }
 
 void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
@@ -135,9 +138,9 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
                      float *spare) {
     tn_cpu_store partial = {.y = store->y, .pitch = store->pitch};
     bool accumulates = store->accumulates;
-    depth_block block = block_at(rows, weights->depth, 0, 0);
+    depth_block block = block_at(kernels, rows, weights->depth, 0, 0);
     do {
-        const depth_block next = block_after(rows, weights->depth, &block);
+        const depth_block next = block_after(kernels, rows, weights->depth, &block);
         tn_cpu_panel panel = {.rows = rows->table + block.segment * rows->count,
                               .table_pitch = rows->count,
                               .offset = rows->offset + block.depth.begin,
@@ -178,9 +181,9 @@ static int64_t most_rows(const tn_cpu_machine *machine, const tn_cpu_weights *we
     enum { FIRST_LEVEL_SHARE = 24 << 10, FEWEST = 48, MOST = 384 };
     const int64_t depth = TN_MAX(weights->taps * weights->depth, 1);
 
-    const int64_t rows = weights_stay
-                             ? FIRST_LEVEL_SHARE / (4 * (depth + weights->columns))
-                             : machine->cache_size * 5 / 8 / (4 * TN_MIN(depth, BLOCK_DEPTH));
+    const int64_t rows = weights_stay ? FIRST_LEVEL_SHARE / (4 * (depth + weights->columns))
+                                      : machine->cache_size * 3 / 8 /
+                                            (4 * TN_MIN(depth, block_depth(machine->kernels)));
     return TN_MAX(FEWEST, TN_MIN(rows, MOST));
 }
 

@@ -101,18 +101,6 @@ tn_cpu_store tn_cpu_sink_store(const tn_cpu_sink *sink, int64_t row, int64_t col
     return store;
 }
 
-void tn_cpu_sink_foresee(const tn_cpu_sink *sink, tn_cpu_span rows, tn_cpu_span columns,
-                         tn_cpu_fetch_queue *queue) {
-    const tn_cpu_evaluator *evaluator = &sink->evaluator;
-
-    for (size_t i = 0; i < evaluator->walk_count && evaluator->grid.rank == 2; i++) {
-        const tn_cpu_walk *walk = &evaluator->walks[i];
-        if (walk->tensor && walk->steps[1] != 0 && tn_cpu_has_float_rows(&evaluator->grid, walk))
-            tn_cpu_foresee(queue, walk->tensor->data, rows.begin * walk->steps[1] + columns.begin,
-                           rows.count, columns.count, walk->steps[1]);
-    }
-}
-
 tn_cpu_store tn_cpu_sink_open(const tn_cpu_sink *sink, const tn_cpu_region *region) {
     if (!sink->is_direct) return (tn_cpu_store){.y = region->buffer, .pitch = region->pitch};
     tn_cpu_store store = tn_cpu_sink_store(sink, region->rows.begin, region->columns.begin);

@@ -31,10 +31,6 @@ tn_status tn_cpu_inner_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_
 // Of a direct sink.
 tn_cpu_store tn_cpu_sink_store(const tn_cpu_sink *sink, int64_t row, int64_t column);
 
-// Adds the output and the residual of some rows and columns, which may lie past the last.
-void tn_cpu_sink_foresee(const tn_cpu_sink *sink, tn_cpu_span rows, tn_cpu_span columns,
-                         tn_cpu_fetch_queue *queue);
-
 // Takes the region's buffer. Any sink can.
 void tn_cpu_sink_put(const tn_cpu_sink *sink, const tn_cpu_region *region, char *workspace);
 

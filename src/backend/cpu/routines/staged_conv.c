@@ -114,19 +114,18 @@ static tn_cpu_weights weights_of(const staged_conv *c, int64_t group) {
     return weights;
 }
 
-// The rows that the next rectangle down will read and write.
-static void foresee(const staged_conv *c, const tn_cpu_region *region, int64_t image,
-                    tn_cpu_span outputs, tn_cpu_fetch_queue *queue) {
+// The rows that the next rectangle down will add, whether the channels are planes or not.
+static void foresee(const staged_conv *c, int64_t image, tn_cpu_span outputs,
+                    tn_cpu_fetch_queue *queue) {
     const tn_tensor *x = c->x;
     const tn_cpu_span reach = reach_of(c, HEIGHT, outputs);
     const int64_t offset = image * x->strides[0] + (reach.begin + reach.count) * x->strides[2];
     const int64_t pixels = outputs.count * c->stride[HEIGHT] * x->dims[3];
-    const tn_cpu_span next = {region->rows.begin + region->rows.count, region->rows.count};
+
     if (x->strides[1] == 1)
         tn_cpu_foresee(queue, x->data, offset, pixels, x->dims[1], x->strides[3]);
     else if (x->strides[3] == 1)
         tn_cpu_foresee(queue, x->data, offset, x->dims[1], pixels, x->strides[1]);
-    tn_cpu_sink_foresee(&c->sink, next, region->columns, queue);
 }
 
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
@@ -152,7 +151,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     region.columns.begin += group * weights.columns;
     tn_cpu_fetch_queue queue = {0};
     if (c->fetches_ahead) {
-        foresee(c, &region, task, outputs[HEIGHT], rows.queue = &queue);
+        foresee(c, task, outputs[HEIGHT], rows.queue = &queue);
         tn_cpu_pace(&queue, tn_cpu_tile_count(kernels, &weights, rows.count, panels.count));
     }
     tn_cpu_store store = tn_cpu_sink_open(&c->sink, &region);

@@ -16,8 +16,18 @@ bool tn_cpu_has_float_filter(const tn_node *node) {
     return node->operation.result_type == TN_FLOAT32 && has_filter(node);
 }
 
+// Staging copies all that lies between a window's taps and between its positions, padding too.
+static bool can_be_staged(const tn_node *node) {
+    const tn_conv_attrs *attrs = &node->operation.attrs.conv;
+    double area = 1;
+    for (int axis = 0; axis < node->outputs[0]->type.rank - 2; axis++)
+        area *= (double)(attrs->window.size[axis] - 1) * (double)attrs->window.dilation[axis] +
+                (double)attrs->window.stride[axis];
+    return !attrs->transposed && area <= 1 << 20;
+}
+
 bool tn_cpu_is_ordinary_conv(const tn_node *node) {
-    return node && node->operation.primitive == TN_CONV && !node->operation.attrs.conv.transposed &&
+    return node && node->operation.primitive == TN_CONV && can_be_staged(node) &&
            node->outputs[0]->type.rank == 4 && tn_cpu_has_float_filter(node) &&
            tn_cpu_is_float_image(node->inputs[0]);
 }
@@ -189,7 +199,7 @@ static bool is_shallow(const tn_node *node, int64_t most_channels) {
 static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
     enum { SHALLOW = 16 };
     const bool reads_in_place = tn_cpu_is_float_image(node->inputs[X]);
-    if (node->operation.attrs.conv.transposed) {
+    if (!can_be_staged(node)) {
         if (reads_in_place) add_packed_layer(selector, &tn_cpu_conv, node);
         return;
     }
@@ -204,7 +214,7 @@ static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
 
 void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
     if (tn_cpu_has_float_filter(node)) select_float_conv(selector, node);
-    else if (has_byte_filter(node) && !node->operation.attrs.conv.transposed)
+    else if (has_byte_filter(node) && can_be_staged(node))
         add_packed_layer(selector, &tn_cpu_staged_conv, node);
     else if (tn_cpu_is_float_image(node->inputs[X]) && tn_cpu_is_float_image(node->inputs[W]))
         tn_cpu_add_simple_layer(selector, &tn_cpu_conv, node);

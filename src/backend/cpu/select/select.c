@@ -18,6 +18,20 @@ static bool writes_floats(const tn_node *node) {
     return node->outputs[0]->type.dtype == TN_FLOAT32;
 }
 
+// Whether the layer finds that input in the type of its output.
+static bool keeps_type(const tn_node *node, size_t input) {
+    const tn_value *x = node->inputs[input];
+    return (tn_cpu_is_read_as_float(x) ? TN_FLOAT32 : x->type.dtype) ==
+           node->outputs[0]->type.dtype;
+}
+
+static const tn_cpu_routine *routine_for_scatter(const tn_node *node) {
+    const tn_combine combine = node->operation.attrs.index.combine;
+    const bool is_common =
+        combine == TN_COMBINE_REPLACE || (combine == TN_COMBINE_SUM && writes_floats(node));
+    return is_common && keeps_type(node, 1) ? &tn_cpu_scatter : &tn_cpu_reference;
+}
+
 static const tn_cpu_routine *routine_for_reduce(const tn_node *node) {
     const tn_combine combine = node->operation.attrs.reduce.combine;
     if (!reads_floats(node) || combine == TN_COMBINE_PRODUCT) return &tn_cpu_reference;
@@ -51,13 +65,11 @@ static const tn_cpu_routine *routine_for(const tn_node *node) {
         return pools_bytes || (reads_floats(node) && writes_floats(node)) ? &tn_cpu_pooling
                                                                           : &tn_cpu_reference;
     }
-    case TN_GATHER: {
-        const tn_dtype stored = reads_floats(node) ? TN_FLOAT32 : node->inputs[0]->type.dtype;
-        return stored == node->outputs[0]->type.dtype ? &tn_cpu_gather : &tn_cpu_reference;
-    }
-    case TN_SCATTER:
-    case TN_SCAN:
+    case TN_GATHER: return keeps_type(node, 0) ? &tn_cpu_gather : &tn_cpu_reference;
+    case TN_SCATTER: return routine_for_scatter(node);
     case TN_SORT:
+        return reads_floats(node) && writes_floats(node) ? &tn_cpu_top : &tn_cpu_reference;
+    case TN_SCAN:
     case TN_NONZERO:
     case TN_NMS: return &tn_cpu_reference;
     default: return NULL;
