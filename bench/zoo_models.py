@@ -214,7 +214,7 @@ def ssdlite(small: bool) -> Subject:
     model = torchvision.models.detection.ssdlite320_mobilenet_v3_large(
         weights_backbone=None,
         num_classes=5 if small else 91,
-        score_thresh=0.1,
+        score_thresh=0.02,
         detections_per_img=20,
     )
     for branch in model.head.classification_head.module_list:
