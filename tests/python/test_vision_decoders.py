@@ -353,3 +353,19 @@ def test_the_yolov5_example_reads_camera_frames(tmp_path):
     assert process.stdout.decode().splitlines() == [
         f"frame {number}: dog 0.90 from 30,18 to 50,38" for number in range(2)
     ]
+
+
+@pytest.mark.parametrize(
+    ("shape", "options", "label_count"),
+    [
+        ((1, 252, 8), [], 4),  # YOLOv5: the objectness would become a class
+        ((1, 84, 8), ["--family", "yolox"], 4),
+        ((1, 7, 84), ["--task", "det"], 2),  # YOLOv8: a class would become the objectness
+    ],
+)
+def test_labels_that_are_one_line_out_are_refused(tmp_path, shape, options, label_count):
+    model = fixed_model(tmp_path / "model.onnx", {"output0": np.zeros(shape)})
+    photo = save_image(tmp_path / "photo.png", pattern())
+    (tmp_path / "labels").write_text("name\n" * label_count)
+    message = refusal("vision", model, photo, "--labels", tmp_path / "labels", *options)
+    assert "scores 3 classes" in message and f"gives {label_count}" in message

@@ -136,6 +136,7 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "notes.txt").write_text("no picture")
     (tmp_path / "cut.onnx").write_bytes(classifier.read_bytes()[:50])
+    (tmp_path / "blank.txt").write_text("\n")
     for arguments, text in [
         ([classifier], "usage"),
         ([tmp_path / "absent.onnx", photo], "absent.onnx"),
@@ -149,6 +150,7 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
         ([classifier, photo, "--normalize", "--no-normalize"], "not both"),
         ([classifier, photo, "--labels", photo], "not text"),
         ([classifier, photo, "--labels", tmp_path / "notes.txt"], "--labels"),
+        ([classifier, photo, "--labels", tmp_path / "blank.txt"], "holds no names"),
         ([classifier, photo, "--tile", 32], "--tile"),
         ([classifier, photo, "--visualization", tmp_path / "a.gif"], "--visualization"),
         ([classifier, photo, "--visualization", photo], "replace the input"),
@@ -165,6 +167,9 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
         "\ufeffrot\ngrün\nblau".encode(),
         "rot \rgrün\r\tblau\r\r\r".encode(),
         "rot\r\ngrün\r\nblau\r\n".encode("utf-16"),
+        json.dumps(["rot", "grün", "blau"]).encode(),
+        json.dumps({0: "rot", 1: "grün", 2: "blau"}, indent=2).encode(),
+        "{0: 'rot',\r\n 1: 'grün',\r\n 2: 'blau',\r\n}\r\n".encode(),
     ],
 )
 def test_label_files_however_saved(classifier, tmp_path, content):
@@ -228,3 +233,10 @@ def test_a_bad_video_is_reported(classifier, tmp_path):
     video.write_bytes(video.read_bytes()[:60])
     assert "a.mkv" in refusal("vision", classifier, video, "--visualization", tmp_path / "b.mp4")
     assert list(tmp_path.iterdir()) == [video]
+
+
+def test_a_mean_that_goes_unused_is_warned_of(classifier, tmp_path):
+    photo = save_image(tmp_path / "a.png", pattern())
+    warning = "--mean has no effect"
+    assert warning in tenon("vision", classifier, photo, "--no-normalize", "--mean", 9).stderr
+    assert warning not in tenon("vision", classifier, photo, "--mean", 9).stderr

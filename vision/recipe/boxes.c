@@ -141,19 +141,31 @@ static tn_status plan_end_to_end(box_head *head) {
     return infer(head, "box-format", has_centres ? "cxcywh" : "xyxy");
 }
 
-// `scored` channels hold the class scores, and perhaps the objectness.
+// What the family or the grid of anchors says of an objectness: TNV_YES, TNV_NO or TNV_AUTO.
+static int32_t objectness_by_form(const box_head *head) {
+    const tnv_options *options = head->options;
+    const tn_vision_info *info = &head->recipe->info;
+    const int32_t rows = head->filter->row_count;
+    const bool is_boxes_first = options->layout == TNV_BOXES_FIRST;
+    if (options->family == TNV_FAMILY_YOLOX) return TNV_YES;
+    if (options->family == TNV_FAMILY_RTDETR || head->recipe->is_ultralytics) return TNV_NO;
+    if (is_boxes_first) return count_strides(info, rows, 3) > 0 ? TNV_YES : TNV_AUTO;
+    return count_strides(info, rows, 1) > 0 ? TNV_NO : TNV_AUTO;
+}
+
+// `scored` channels hold the class scores, and perhaps the objectness. The form outranks the class
+// count, or a list of labels that is one line out would shift every class instead of being refused.
 static tn_status infer_objectness(box_head *head, int32_t scored) {
     const tnv_options *options = head->options;
-    const int32_t family = options->family;
-    bool present = scored == 81;
-    if (options->class_count > 0) present = scored > options->class_count;
-    else if (family == TNV_FAMILY_YOLOX) present = true;
-    else if (options->layout == TNV_BOXES_FIRST && family != TNV_FAMILY_RTDETR) {
-        present |= count_strides(&head->recipe->info, head->filter->row_count, 3) > 0;
-        if (!present && !options->strict && options->has_objectness == TNV_AUTO)
-            return ask_for(head, "whether its fifth channel is an objectness or a class",
-                           "--labels, --class-count or --has-objectness");
-    }
+    const bool is_counted = options->class_count > 0;
+    const int32_t by_form = objectness_by_form(head);
+    bool present = is_counted ? scored > options->class_count : scored == 81;
+    if (by_form != TNV_AUTO && !options->strict) present = by_form == TNV_YES;
+    else if (!is_counted && by_form == TNV_YES) present = true;
+    else if (!is_counted && !present && options->layout == TNV_BOXES_FIRST && !options->strict &&
+             options->has_objectness == TNV_AUTO)
+        return ask_for(head, "whether its fifth channel is an objectness or a class",
+                       "--labels, --class-count or --has-objectness");
     return infer(head, "has-objectness", present ? "true" : "false");
 }
 
@@ -188,9 +200,10 @@ static tn_status plan_dense(box_head *head, int32_t extras_start) {
     if (options->class_count != filter->class_count)
         return tnv_refuse_output(
             head->output,
-            "has %d channels after each box, which does not fit the %d classes "
-            "of --labels or --class-count with --task %s",
-            head->channels - 4, options->class_count, tnv_option_text(options, "task", NULL));
+            "scores %d classes with --task %s and --has-objectness %s, but --labels or "
+            "--class-count gives %d",
+            filter->class_count, tnv_option_text(options, "task", NULL),
+            filter->has_objectness ? "true" : "false", options->class_count);
     filter->scores = from_column(filter->boxes, 4 + filter->has_objectness);
     TNV_TRY(plan_grid(head));
     filter->checks_every_row = options->strict;

@@ -9,12 +9,11 @@ static const char *trim(char *line, size_t length) {
     return length > 0 ? line + strspn(line, " \t") : NULL;
 }
 
-tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool counts_last_blanks) {
+tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool is_strict) {
     if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
-    const size_t size = strlen(text) + 1;
-    labels->storage = malloc(size);
+    if (!is_strict) TNV_TRY(tnv_lines_from_literal(text, &labels->storage));
+    if (!labels->storage) labels->storage = strdup(text);
     if (!labels->storage) return tnv_out_of_memory();
-    memcpy(labels->storage, text, size);
 
     for (char *line = labels->storage; *line;) {
         const size_t length = strcspn(line, "\r\n");
@@ -25,8 +24,7 @@ tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool counts_last
         labels->names.items[labels->names.count++] = trim(line, length);
         line = next;
     }
-    while (!counts_last_blanks && labels->names.count > 0 &&
-           !labels->names.items[labels->names.count - 1])
+    while (!is_strict && labels->names.count > 0 && !labels->names.items[labels->names.count - 1])
         labels->names.count--;
     return TN_OK;
 }
@@ -112,11 +110,11 @@ static bool read_literal(literal_reader *reader) {
     const bool has_keys = take(reader, '{');
     if (!has_keys && !take(reader, '[')) return false;
     long index = 0;
-    do {
-        if ((has_keys && !read_key(reader, index++)) || !read_string(reader)) return false;
-    } while (take(reader, ','));
+    for (bool has_more = true; !take(reader, has_keys ? '}' : ']'); has_more = take(reader, ','))
+        if (!has_more || (has_keys && !read_key(reader, index++)) || !read_string(reader))
+            return false;
     *reader->out = '\0';
-    return take(reader, has_keys ? '}' : ']');
+    return take(reader, '\0');
 }
 
 tn_status tnv_lines_from_literal(const char *literal, char **lines) {

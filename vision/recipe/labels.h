@@ -9,8 +9,9 @@ typedef struct tnv_labels {
     TNV_LIST(const char *) names; // null for a blank line
 } tnv_labels;
 
-// Takes any line ending and a byte-order mark. Blank lines at the end count only if asked to.
-tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool counts_last_blanks);
+// Takes any line ending and a byte-order mark, or a literal as below. A strict reading takes only
+// lines, and counts the blank ones at the end.
+tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool is_strict);
 void tnv_labels_release(tnv_labels *labels);
 
 // Null if the class has no name.

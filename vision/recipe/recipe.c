@@ -62,7 +62,10 @@ static tn_status read_labels(tnv_recipe *recipe) {
     const char *names = tnv_option_text(&recipe->options, "class-names", &origin);
     if (!names) return TN_OK;
     TNV_TRY(tnv_labels_read(&recipe->labels, names, recipe->options.strict));
-    if (recipe->labels.names.count == 0) return TN_OK;
+    if (recipe->labels.names.count == 0)
+        return recipe->options.strict || origin == TN_VISION_FROM_METADATA
+                   ? TN_OK
+                   : tnv_fail(TN_INVALID_ARGUMENT, "--labels holds no names");
     return tnv_suggest_integer(&recipe->options, "class-count", (int64_t)recipe->labels.names.count,
                                origin);
 }

@@ -17,6 +17,14 @@ static void print_setting(FILE *stream, const char *name, const char *value) {
     else fprintf(stream, " --%s %s", name, value);
 }
 
+static void warn_of_unused_scaling(const tn_vision *model) {
+    static const char *const names[] = {"scale", "mean", "std"};
+    if (strcmp(tn_vision_get_setting(model, "normalize", NULL), "true") == 0) return;
+    for (size_t i = 0; i < CLI_COUNT(names); i++)
+        if (tn_vision_get_setting(model, names[i], NULL))
+            cli_note("warning: --%s has no effect without --normalize", names[i]);
+}
+
 void cli_explain_recipe(const tn_vision *model) {
     static const char *const openings[] = {"by default", "from the model's shapes",
                                            "from the model's metadata", "from the plan"};
@@ -38,6 +46,7 @@ void cli_explain_recipe(const tn_vision *model) {
         if (size > 0) cli_note("%s:%s", openings[origin], text);
         free(text);
     }
+    warn_of_unused_scaling(model);
 }
 
 tn_status cli_read_model_tensors(const tn_engine *engine, tn_vision *model, cli_tensor **tensors,
