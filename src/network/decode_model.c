@@ -245,12 +245,29 @@ static void read_model(tn_decoder *decoder, tn_bytes message) {
     expect_closed(decoder, &network->graph);
 }
 
+// Names the files that are most often given in a model's place. No model begins as these do.
+static tn_status refuse_other_kinds(tn_bytes file) {
+    static const struct {
+        const char *start, *kind;
+    } others[] = {
+        {"version https://git-lfs", "a Git LFS pointer: run `git lfs pull`"},
+        {"PK\3\4", "a zip archive, as PyTorch's .pt files are: export the model to ONNX"},
+        {"ftrt", "a TensorRT engine: give the ONNX file that it was built from"},
+        {"<!", "a web page: download the raw file"},
+        {"\xff\xd8\xff", "a JPEG image"},
+        {"\x89PNG", "a PNG image"},
+    };
+    if (file.size == 0) return tn_fail(TN_INVALID_MODEL, "not ONNX: it is empty");
+    for (size_t i = 0; i < sizeof others / sizeof *others; i++) {
+        const size_t length = strlen(others[i].start);
+        if (file.size >= length && memcmp(file.data, others[i].start, length) == 0)
+            return tn_fail(TN_INVALID_MODEL, "not ONNX, but %s", others[i].kind);
+    }
+    return TN_OK;
+}
+
 tn_status tn_decode_model(tn_decoder *decoder, tn_bytes message) {
-    static const char lfs_pointer[] = "version https://git-lfs";
-    if (message.size == 0) return tn_fail(TN_INVALID_MODEL, "not ONNX: it is empty");
-    if (message.size >= sizeof lfs_pointer &&
-        memcmp(message.data, lfs_pointer, sizeof lfs_pointer - 1) == 0)
-        return tn_fail(TN_INVALID_MODEL, "not ONNX, but a Git LFS pointer: run `git lfs pull`");
+    TN_TRY(refuse_other_kinds(message));
 
     decoder->nodes_left = decoder->node_limit = node_limit();
     read_model(decoder, message);

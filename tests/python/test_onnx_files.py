@@ -134,7 +134,8 @@ def test_files_that_are_not_models_are_refused(tmp_path):
     for content, cause in [
         (b"", "empty"),
         (b"version https://git-lfs.github.com/spec/v1\n", "git lfs pull"),
-        (b"<!DOCTYPE html>", "not ONNX"),
+        (b"<!DOCTYPE html>", "not ONNX, but a web page"),
+        (b"PK\x03\x04archive/data.pkl", "export the model to ONNX"),
         (adder().SerializeToString()[:-9], "truncated"),
     ]:
         (tmp_path / "model.onnx").write_bytes(content)
