@@ -59,7 +59,10 @@ def folder(tmp_path_factory):
         ("build cut-add.onnx -o out", "cut-add.onnx"),
         ("build strange.onnx -o out", "Frobnicate"),
         ("build add.onnx", "-o PLAN"),
-        ("build add.onnx -o ./add.onnx", "would replace the model"),
+        ("build add.onnx -o ./add.onnx", "would replace the input"),
+        ("build add.onnx -o plans/", "name a file, not a folder"),
+        ("build add.onnx -o -", "/dev/stdout"),
+        ("build add.onnx -o --json", "--output needs a value"),
         ("build add.plan -o out", "is a plan already"),
         ("build add.onnx -o x.npy/out", "cannot write 'x.npy/out'"),
         ("build add.onnx -o out --shape z=1", "no input 'z'"),
@@ -108,3 +111,18 @@ def test_cuda_without_a_gpu_says_what_is_missing(folder, command):
     process = tenon(*command.split(), *options, status=3, cwd=folder, environment=hidden)
     assert len(process.stderr.splitlines()) == 1
     assert any(word in process.stderr for word in ("driver", "GPU"))
+
+
+@pytest.mark.parametrize(
+    "command", ["bench add.onnx --trace add.onnx", "trtexec --onnx=add.onnx --saveEngine=add.onnx"]
+)
+def test_no_output_replaces_the_model(folder, command):
+    before = (folder / "add.onnx").read_bytes()
+    process = tenon(*command.split(), "--backend=cpu", status=None, cwd=folder)
+    assert process.returncode > 0 and "replace the input" in process.stdout + process.stderr
+    assert (folder / "add.onnx").read_bytes() == before
+
+
+def test_an_inputs_path_may_hold_an_equals_sign(folder, tmp_path):
+    np.save(tmp_path / "rate=1.npy", np.ones((2, 3)))
+    assert "[2, 2," in tenon("run", folder / "add.plan", "-i", tmp_path / "rate=1.npy").stdout

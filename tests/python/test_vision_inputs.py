@@ -2,7 +2,9 @@
 
 import io
 import json
+import os
 import shutil
+import signal
 import struct
 import subprocess
 import zlib
@@ -12,7 +14,7 @@ import numpy as np
 import pytest
 from PIL import Image, ImageOps
 
-from harness import tenon
+from harness import TENON, tenon
 from vision_support import color_map_model, color_model, pattern, refusal, save_image, vision
 
 needs_ffmpeg = pytest.mark.skipif(not shutil.which("ffmpeg"), reason="no ffmpeg")
@@ -136,6 +138,7 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
     (tmp_path / "empty").mkdir()
     (tmp_path / "notes.txt").write_text("no picture")
     (tmp_path / "cut.onnx").write_bytes(classifier.read_bytes()[:50])
+    notes = tmp_path / "notes.txt"
     (tmp_path / "blank.txt").write_text("\n")
     for arguments, text in [
         ([classifier], "usage"),
@@ -143,18 +146,21 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
         ([tmp_path / "cut.onnx", photo], "cut.onnx"),
         ([classifier, tmp_path / "absent.png"], "absent.png"),
         ([classifier, tmp_path / "empty"], "no images"),
-        ([classifier, tmp_path / "notes.txt"], "not a JPEG"),
+        ([classifier, notes], "not a JPEG"),
         ([classifier, photo, "--confidence", "high"], "--confidence takes a number from 0 to 1"),
         ([classifier, photo, "--std", "1,0,1"], "--std"),
         ([classifier, photo, "--family", "v99"], "--family"),
         ([classifier, photo, "--normalize", "--no-normalize"], "not both"),
         ([classifier, photo, "--labels", photo], "not text"),
-        ([classifier, photo, "--labels", tmp_path / "notes.txt"], "--labels"),
+        ([classifier, photo, "--labels", notes], "--labels"),
         ([classifier, photo, "--labels", tmp_path / "blank.txt"], "holds no names"),
         ([classifier, photo, "--tile", 32], "--tile"),
         ([classifier, photo, "--visualization", tmp_path / "a.gif"], "--visualization"),
         ([classifier, photo, "--visualization", photo], "replace the input"),
         ([classifier, photo, "--output-json", photo], "replace the input"),
+        ([classifier, photo, "--output-json", classifier], "replace the input"),
+        ([classifier, photo, "--labels", notes, "--output-coco", notes], "replace the input"),
+        ([classifier, photo, "-o", tmp_path / "r", "--output-coco", tmp_path / "r"], "both named"),
         ([classifier, photo, photo, "--visualization", tmp_path / "b.png"], "takes a folder"),
     ]:
         assert text in refusal("vision", *arguments)
@@ -240,3 +246,13 @@ def test_a_mean_that_goes_unused_is_warned_of(classifier, tmp_path):
     warning = "--mean has no effect"
     assert warning in tenon("vision", classifier, photo, "--no-normalize", "--mean", 9).stderr
     assert warning not in tenon("vision", classifier, photo, "--mean", 9).stderr
+
+
+def test_a_reader_that_leaves_early_leaves_no_partial_file(classifier, tmp_path):
+    photo = save_image(tmp_path / "a.png", pattern())
+    reader, writer = os.pipe()
+    os.close(reader)
+    command = [TENON, "vision", classifier, *[photo] * 50, "--json", "-o", tmp_path / "out.json"]
+    assert subprocess.run(command, stdout=writer).returncode == -signal.SIGPIPE
+    os.close(writer)
+    assert not list(tmp_path.glob("out.json*"))

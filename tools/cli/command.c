@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <string.h>
 
+#include "files.h"
 #include "memory.h"
 
 char **cli_arguments;
@@ -59,8 +60,9 @@ static tn_status set_option(const cli_option *option, char ***words, void *field
         return equals ? cli_fail(TN_INVALID_ARGUMENT, "--%s takes no value", option->name) : TN_OK;
     }
     const char *text = equals ? equals + 1 : *++*words;
-    if (!text || !*text)
+    if (!text || !*text || (!equals && strncmp(text, "--", 2) == 0))
         return cli_fail(TN_INVALID_ARGUMENT, "--%s needs a value: %s", option->name, option->value);
+    if (option->is_input) cli_protect_input(text);
     switch (option->kind) {
     case CLI_INTEGER:
     case CLI_NUMBER: return set_number(option, text, field);
@@ -124,6 +126,7 @@ tn_status cli_parse(const cli_command *command, char **words, cli_invocation *ou
         else if (strcmp(word, "--help") == 0 || strcmp(word, "-h") == 0) out->wants_help = true;
         else CLI_TRY(parse_option(command, &words, out->settings));
     }
+    for (size_t i = 0; i < out->operands.count; i++) cli_protect_input(out->operands.items[i]);
     return out->wants_help ? TN_OK : check_operands(command, out->operands);
 }
 

@@ -35,6 +35,7 @@ typedef struct cli_option {
     const char *help;
     double least, most;
     char letter;
+    bool is_input;       // it names a file that no output may replace, as every operand does
     const char *aliases; // other names, as "one|two"
 } cli_option;
 

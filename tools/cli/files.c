@@ -1,6 +1,7 @@
 #include "files.h"
 
 #include <errno.h>
+#include <search.h>
 #include <stdatomic.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -42,10 +43,42 @@ tn_status cli_read_file(const char *path, cli_bytes *out) {
     return status;
 }
 
-bool cli_same_file(const char *one, const char *other) {
-    struct stat a, b;
-    return stat(one, &a) == 0 && stat(other, &b) == 0 && a.st_dev == b.st_dev &&
-           a.st_ino == b.st_ino;
+// The same under each of a file's names.
+typedef struct file_identity {
+    uint64_t device, number;
+} file_identity;
+
+static void *protected_files; // a search tree of file_identity, kept until the process ends
+
+static int compare_identities(const void *first, const void *second) {
+    return memcmp(first, second, sizeof(file_identity));
+}
+
+static bool identify_plain_file(const char *path, file_identity *out) {
+    struct stat facts;
+    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) return false;
+    *out = (file_identity){facts.st_dev, facts.st_ino};
+    return true;
+}
+
+void cli_protect_input(const char *path) {
+    file_identity *identity = cli_allocate(1, sizeof *identity);
+    file_identity *const *kept = identify_plain_file(path, identity)
+                                     ? tsearch(identity, &protected_files, compare_identities)
+                                     : NULL;
+    if (!kept || *kept != identity) free(identity);
+}
+
+tn_status cli_check_output_path(const char *path) {
+    file_identity identity;
+    if (strcmp(path, "-") == 0)
+        return cli_fail(TN_INVALID_ARGUMENT, "cannot write '-': write /dev/stdout for that");
+    if (cli_is_folder(path) || (*path && path[strlen(path) - 1] == '/'))
+        return cli_fail(TN_INVALID_ARGUMENT, "cannot write '%s': name a file, not a folder", path);
+    if (identify_plain_file(path, &identity) &&
+        tfind(&identity, &protected_files, compare_identities))
+        return cli_fail(TN_INVALID_ARGUMENT, "an output would replace the input '%s'", path);
+    return TN_OK;
 }
 
 bool cli_is_folder(const char *path) {
@@ -93,6 +126,8 @@ static tn_status open_temporary(cli_output *output) {
 }
 
 tn_status cli_output_begin(cli_output *output, const char *path) {
+    *output = (cli_output){0};
+    CLI_TRY(cli_check_output_path(path));
     struct stat facts;
     const bool in_place = strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
                           (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode));

@@ -17,7 +17,13 @@ tn_status cli_read_file(const char *path, cli_bytes *out);
 
 bool cli_file_exists(const char *path);
 bool cli_is_folder(const char *path);
-bool cli_same_file(const char *one, const char *other);
+
+// From now on no output may replace this file, under any of its names. Call it before any thread
+// that writes is started.
+void cli_protect_input(const char *path);
+
+// Refuses what cli_output_begin would: a protected input, a folder or "-".
+tn_status cli_check_output_path(const char *path);
 
 // Makes the folder and those above it, where they are missing.
 tn_status cli_make_folder(const char *path);

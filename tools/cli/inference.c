@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "files.h"
 #include "memory.h"
 #include "npy.h"
 #include "shape.h"
@@ -43,7 +44,7 @@ static tn_status find_input(const tn_engine *engine, const char *word, size_t *i
         *path = word + length + 1;
     }
     const char *equals = strchr(word, '=');
-    if (*path != word || (count == 1 && !equals)) return TN_OK;
+    if (*path != word || (count == 1 && (!equals || cli_file_exists(word)))) return TN_OK;
     if (!equals)
         return cli_fail(TN_INVALID_ARGUMENT, "the model has %zu inputs: write --input NAME=%s",
                         count, word);

@@ -1,5 +1,5 @@
-// Ctrl-C and SIGTERM. They end the program at once, leaving no unfinished file, unless they are
-// deferred; then the first only sets a flag.
+// Ctrl-C, SIGTERM and a closed terminal or pipe. They end the program at once, leaving no
+// unfinished file, unless they are deferred; then the first, if not a pipe's, only sets a flag.
 #ifndef TENON_CLI_INTERRUPT_H
 #define TENON_CLI_INTERRUPT_H
 

@@ -29,8 +29,6 @@ static tn_status run_build(const void *parsed, cli_list operands) {
     if (!given->output) return cli_fail(TN_INVALID_ARGUMENT, "say where the plan goes: -o PLAN");
     if (tn_file_is_plan(path))
         return cli_fail(TN_INVALID_ARGUMENT, "'%s' is a plan already; build from ONNX", path);
-    if (cli_same_file(path, given->output))
-        return cli_fail(TN_INVALID_ARGUMENT, "the plan would replace the model, '%s'", path);
     cli_output output; // begun first, so that a bad path does not waste a long build
     CLI_TRY(cli_output_begin(&output, given->output));
     const double began = cli_now_ms();

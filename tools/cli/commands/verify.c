@@ -266,7 +266,7 @@ static tn_status run_verify(const void *parsed, cli_list operands) {
 
 static const cli_option options[] = {
     {"expected", CLI_TEXT, offsetof(settings, expected), "FILE",
-     .help = "Raw int32 classes that a semantic map must equal"},
+     .help = "Raw int32 classes that a semantic map must equal", .is_input = true},
     {"report", CLI_TEXT, offsetof(settings, report), "FILE",
      "Where the report goes (default: the manifest's name, ending .validation.json)",
      .aliases = "output|output-json"},

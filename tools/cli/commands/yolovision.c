@@ -28,9 +28,9 @@ static int finish(tn_status status) {
 
 static const cli_option options[] = {
     {"input-data", CLI_TEXT, FIELD(floats.one), "FILE",
-     .help = "The input as float32 (.bin, .raw) or text"},
-    {"input", CLI_TEXT, FIELD(bytes.one), "FILE",
-     .help = "The input as bytes, each divided by 255"},
+     .help = "The input as float32 (.bin, .raw) or text", .is_input = true},
+    {"input", CLI_TEXT, FIELD(bytes.one), "FILE", .help = "The input as bytes, each divided by 255",
+     .is_input = true},
     {"input-pattern", CLI_TEXT, FIELD(pattern.one), "PATTERN",
      .help = "With no file: zeros, ones or ramp (the default)"},
     {"min-shape", CLI_TEXT, FIELD(least.one), "SHAPE", .help = "A dynamic input's least shape"},

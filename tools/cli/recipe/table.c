@@ -9,7 +9,7 @@
 const cli_option cli_recipe_table[] = {
     TEXT("task", task, "TASK", "det, cls, seg, sem, pose or obb"),
     TEXT("family", family, "FAMILY", "v5 to v12, v26, yolox, rtdetr or custom"),
-    TEXT("labels", labels, "FILE", "Class names, one on each line"),
+    TEXT("labels", labels, "FILE", "Class names, one on each line", .is_input = true),
     TEXT("class-count", class_count, "N", "How many classes; wins over the labels"),
     TEXT("input-name", input_name, "NAME", "The input to feed"),
     TEXT("input-shape", input_shape, "SHAPE", "The input's shape, as 1x3x640x640"),

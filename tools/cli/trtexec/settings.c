@@ -13,7 +13,7 @@ const trtexec_settings trtexec_defaults = {
 };
 
 const cli_option trtexec_model_flags[] = {
-    {"onnx", CLI_TEXT, FIELD(onnx), "FILE", .help = "The model to build"},
+    {"onnx", CLI_TEXT, FIELD(onnx), "FILE", .help = "The model to build", .is_input = true},
     {"saveEngine", CLI_TEXT, FIELD(save_engine), "FILE", .help = "Save the plan"},
     {"loadEngine", CLI_TEXT, FIELD(load_engine), "FILE", .help = "Load a Tenon plan"},
     {"skipInference", CLI_FLAG, FIELD(skip_inference), .help = "Stop after the build"},

@@ -6,14 +6,16 @@
 #define FIELD(name) offsetof(cli_contract_options, name)
 
 const cli_option cli_contract_table[] = {
-    {"model", CLI_TEXT, FIELD(model), "FILE", "An ONNX file or a plan", .aliases = "onnx|onnxFile"},
-    {"image", CLI_TEXT, FIELD(image), "FILE", "An image", .aliases = "input-image"},
+    {"model", CLI_TEXT, FIELD(model), "FILE", "An ONNX file or a plan", .aliases = "onnx|onnxFile",
+     .is_input = true},
+    {"image", CLI_TEXT, FIELD(image), "FILE", "An image", .aliases = "input-image",
+     .is_input = true},
     {"output-json", CLI_TEXT, FIELD(json), "FILE", "Write the results as JSON", .letter = 'o',
      .aliases = "output"},
     {"visualization", CLI_TEXT, FIELD(visualization), "PATH", "Draw the results",
      .aliases = "visualization-svg"},
     {"visualization-background", CLI_TEXT, FIELD(background), "FILE",
-     .help = "Draw on this picture, which has the image's size"},
+     .help = "Draw on this picture, which has the image's size", .is_input = true},
     {"semantic-artifact-output-directory", CLI_TEXT, FIELD(semantic_folder), "DIR",
      .help = "Write the class map and its manifest, for 'tenon verify'"},
     {"segmentation-mask-output-directory", CLI_TEXT, FIELD(mask_folder), "DIR",

@@ -20,14 +20,13 @@ static bool is_number(const char *name) {
     return *name && strlen(name) <= 15 && !name[strspn(name, "0123456789")];
 }
 
-static tn_status begin_file(cli_output *output, const char *path, const cli_sources *sources) {
-    if (!path) return TN_OK;
-    for (size_t i = 0; cli_file_exists(path) && i < sources->count; i++)
-        if (cli_same_file(path, sources->items[i].path))
-            return cli_fail(TN_INVALID_ARGUMENT, "the results would replace the input '%s'", path);
-    cli_output begun;
-    CLI_TRY(cli_output_begin(&begun, path));
-    *output = begun;
+static tn_status check_paths_differ(const cli_output_options *options) {
+    const char *const paths[] = {options->contract.json, options->coco, options->contract.tensor,
+                                 options->contract.visualization};
+    for (size_t i = 0; i < CLI_COUNT(paths); i++)
+        for (size_t j = 0; paths[i] && j < i; j++)
+            if (paths[j] && strcmp(paths[i], paths[j]) == 0 && strncmp(paths[i], "/dev/", 5) != 0)
+                return cli_fail(TN_INVALID_ARGUMENT, "two outputs are both named '%s'", paths[i]);
     return TN_OK;
 }
 
@@ -42,6 +41,7 @@ tn_status cli_outputs_begin(cli_outputs *outputs, const cli_output_options *opti
                         "--reference-outputs are for one image");
     if (options->coco_annotations && !options->coco)
         return cli_fail(TN_INVALID_ARGUMENT, "--coco-annotations needs --output-coco");
+    CLI_TRY(check_paths_differ(options));
     for (size_t i = 0; i < sources->count; i++)
         outputs->numbers_are_ids &=
             !sources->items[i].is_video && is_number(sources->items[i].name);
@@ -50,8 +50,8 @@ tn_status cli_outputs_begin(cli_outputs *outputs, const cli_output_options *opti
         CLI_TRY(cli_coco_ids_load(options->coco_annotations, &outputs->coco_ids));
     CLI_TRY(cli_pictures_begin(&outputs->pictures, sources, contract->visualization,
                                (cli_picture_format)options->picture_format, contract->background));
-    CLI_TRY(begin_file(&outputs->json, contract->json, sources));
-    return begin_file(&outputs->coco, options->coco, sources);
+    if (contract->json) CLI_TRY(cli_output_begin(&outputs->json, contract->json));
+    return options->coco ? cli_output_begin(&outputs->coco, options->coco) : TN_OK;
 }
 
 // FOLDER/NAME, with a frame's number, and then `suffix`.

@@ -55,11 +55,9 @@ tn_status cli_pictures_begin(cli_pictures *pictures, const cli_sources *sources,
     for (const cli_source *source = sources->items; source < sources->items + sources->count;
          source++) {
         char *target = path_for(pictures, source);
-        const bool is_the_source = cli_same_file(target, source->path);
+        const tn_status status = cli_check_output_path(target);
         free(target);
-        if (is_the_source)
-            return cli_fail(TN_INVALID_ARGUMENT, "--visualization would replace the input '%s'",
-                            source->path);
+        CLI_TRY(status);
     }
     if (sources->video_count > 0) signal(SIGPIPE, SIG_IGN); // if ffmpeg stops, its log says why
     return background ? cli_load_image(background, IMG_DEFAULT_PIXEL_LIMIT, &pictures->background)

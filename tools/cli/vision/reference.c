@@ -6,6 +6,7 @@
 #include <string.h>
 #include <strings.h>
 
+#include "files.h"
 #include "memory.h"
 #include "shape.h"
 #include "vision/digest.h"
@@ -74,6 +75,7 @@ static const char *read_members(json_t *root, cli_reference *reference) {
 
 static tn_status read_file(cli_reference *reference) {
     json_t *root;
+    cli_protect_input(reference->path);
     CLI_TRY(cli_json_load(reference->path, JSON_DECODE_INT_AS_REAL, &root));
     const char *fault = read_members(root, reference);
     json_decref(root);

@@ -53,6 +53,7 @@ static void add(cli_sources *sources, char *path, img_kind kind) {
     const char *name = cli_base_name(path), *dot = strrchr(name, '.');
     const int stem =
         (int)(dot && dot > name + strspn(name, ".") ? (size_t)(dot - name) : strlen(name));
+    cli_protect_input(path);
     sources->items = cli_grow(sources->items, sources->count, sizeof *sources->items);
     sources->items[sources->count++] =
         (cli_source){path, cli_format("%.*s", stem, name), kind == IMG_VIDEO};
