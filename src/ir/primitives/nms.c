@@ -60,6 +60,9 @@ static float shared_area(const box *a, const box *b) {
 static bool overlaps_any(const box *candidate, const box *kept, int64_t count, float threshold) {
     const float area = shared_area(candidate, candidate);
     for (const box *other = kept; other < kept + count; other++) {
+        if (other->low[0] >= candidate->high[0] || other->high[0] <= candidate->low[0] ||
+            other->low[1] >= candidate->high[1] || other->high[1] <= candidate->low[1])
+            continue;
         const float shared = shared_area(candidate, other);
         if (shared > 0 && shared / (area + shared_area(other, other) - shared) > threshold)
             return true;

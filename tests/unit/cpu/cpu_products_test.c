@@ -194,7 +194,8 @@ static tn_value *byte_product(tn_sketch *sketch) {
     const bool is_conv = DRAW(0, 2);
     filter f = any_filter(sketch);
     f.dilation = TN_MIN(f.dilation, 2);
-    const int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 3101);
+    int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 3101);
+    if (is_conv && DRAW(0, 3) == 0) depth = f.groups = f.channels;
     tn_value *x = is_conv ? image(sketch, depth, 2, 1, 12)
                           : tn_sketch_input(sketch, TN_LENGTHS(DRAW(1, 20), depth));
     tn_value *w = is_conv ? weights_for(sketch, x, &f)
@@ -252,8 +253,8 @@ CHECK(inverted_residual, 70, 2e-5,
       "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
 CHECK(excited_conv, 8, 1e-5, "staged_conv with map")
 CHECK(matmul, 70, 1e-5, "matmul")
-CHECK(byte_product, 60, 0,
-      "staged_conv int8 by 2,staged_conv int8 by 4,matmul int8 by 2,matmul int8 by 4")
+CHECK(byte_product, 70, 0,
+      "depthwise,staged_conv int8 by 2,staged_conv int8 by 4,matmul int8 by 2,matmul int8 by 4")
 CHECK(attention, 40, 1e-5, "attention")
 
 int main(void) {

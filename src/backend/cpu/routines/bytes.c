@@ -9,7 +9,9 @@ static bool has_zero_point(const tn_cpu_step *step) {
 tn_status tn_cpu_byte_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step,
                                   const tn_cpu_order *order) {
     const tn_tensor *x = &step->operands[0];
-    const bool quads = step->layer->stages[0].words == TN_WORDS_QUADS;
+    static const tn_dtype staged_types[] = {TN_FLOAT32, TN_INT16, TN_UINT8};
+    const tn_cpu_words words = step->layer->stages[0].words;
+    const bool quads = words == TN_WORDS_QUADS;
     const bool subtracts = quads ? x->dtype == TN_INT8 : has_zero_point(step);
     const uint8_t dtype = (uint8_t)(subtracts ? TN_INT32 : x->dtype);
     tn_term terms[] = {{.op = TN_OP_INPUT, .dtype = dtype, .index = 0},
@@ -19,7 +21,7 @@ tn_status tn_cpu_byte_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step,
     const tn_cpu_evaluator_spec spec = {.expr = {terms, subtracts ? 3 : 1},
                                         .dims = x->dims,
                                         .order = *order,
-                                        .buffer_type = quads ? TN_UINT8 : TN_INT16};
+                                        .buffer_type = staged_types[words]};
     return tn_cpu_evaluator_init(reader, step, &spec);
 }
 

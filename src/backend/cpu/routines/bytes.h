@@ -1,7 +1,8 @@
 // The left factor of an 8-bit product, which is operand 0, with its zero point in operand 1.
 //
-// Against pairs it is staged as INT16, less the zero point. Against quads it is staged as UINT8,
-// and the zero point is taken off the sums instead, times each column's sum of weights.
+// Against pairs or floats it is staged as INT16 or FLOAT32, less the zero point. Against quads it
+// is staged as UINT8, and the zero point is taken off the sums instead, times each column's sum of
+// weights.
 #ifndef TN_CPU_ROUTINES_BYTES_H
 #define TN_CPU_ROUTINES_BYTES_H
 

@@ -6,7 +6,7 @@
 // rows that they share still there.
 #include <string.h>
 
-#include "backend/cpu/routines/product.h"
+#include "backend/cpu/routines/bytes.h"
 #include "backend/cpu/routines/sink.h"
 
 typedef struct depthwise {
@@ -18,6 +18,7 @@ typedef struct depthwise {
     int64_t pitch, row_pixels, ring_rows; // the ring has one more row, of zeros
     tn_cpu_cut rows, steps, panels;       // a step makes a piece of the rows
     int64_t sums_pitch;
+    tn_cpu_evaluator byte_reader;
     tn_cpu_sink expanded, filtered, sink;
     size_t ring_offset, ring_table_offset, table_offset, filtered_offset, sums_offset;
 } depthwise;
@@ -71,9 +72,18 @@ static void fill_row(const depthwise *d, const task *t, int64_t row, float *to) 
     const int64_t first = TN_MAX(-d->left, 0);
     const int64_t count = TN_MIN(x->dims[3], d->row_pixels - d->left) - first;
     if (count <= 0) return;
+    to += (first + d->left) * d->pitch;
+    if (x->dtype != TN_FLOAT32) {
+        const tn_cpu_region region = {
+            .rows = {(t->image * x->dims[2] + row) * x->dims[3] + first, count},
+            .columns = t->channels,
+            .buffer = to,
+            .pitch = d->pitch};
+        tn_cpu_evaluate(&d->byte_reader, &region, t->workspace);
+        return;
+    }
     float *from =
         (float *)x->data + t->image * x->strides[0] + row * x->strides[2] + first * x->strides[3];
-    to += (first + d->left) * d->pitch;
     if (!d->expand) {
         kernels->copy(&(tn_cpu_block){to, d->pitch, 1},
                       &(tn_cpu_block){from + t->channels.begin, x->strides[3], 1}, count,
@@ -230,6 +240,7 @@ static tn_status prepare(tn_cpu_step *step) {
 
     const tn_cpu_order order = tn_cpu_channels_last(d->y->rank);
     TN_TRY(tn_cpu_sink_init(&d->sink, step, &order));
+    if (d->x->dtype != TN_FLOAT32) TN_TRY(tn_cpu_byte_reader_init(&d->byte_reader, step, &order));
     if (d->expand) TN_TRY(tn_cpu_inner_sink_init(&d->expanded, step, d->expand));
     if (d->project) TN_TRY(tn_cpu_inner_sink_init(&d->filtered, step, d->filter));
     cut_work(d);

@@ -3,7 +3,7 @@
 
 #include "backend/cpu/routines/chains.h"
 
-// Each input may need a cast, and so may the result.
+// Each leaf may need a cast, and so may the output.
 enum { MAX_INSTRUCTIONS = 2 * TN_MAX_TERMS + 1 };
 
 // The extra lines keep registers from falling on the same cache sets.
@@ -113,6 +113,7 @@ static tn_status translate(tn_cpu_evaluator *evaluator, const tn_cpu_step *step,
                                    .kernel = evaluator->kernels->chains[links[i].chain]};
         for (int k = 0; k < next.arity; k++) next.operands[k] = values[links[i].operands[k]];
         if (has_walk(term)) next.walk = ++walk;
+        if (term->op == TN_OP_RESULT) next.dtype = evaluator->buffer_type;
         if (term->op == TN_OP_INPUT) {
             next.dtype = tn_dtype_computed_as(walk->tensor->dtype);
             next.is_uniform = stands_still(&evaluator->grid, walk);
@@ -159,7 +160,7 @@ tn_status tn_cpu_evaluator_init(tn_cpu_evaluator *evaluator, tn_cpu_step *step,
     evaluator->transposes = lies_crosswise(evaluator);
 
     evaluator->instructions = TN_ARENA_ARRAY(step->arena, tn_cpu_instruction,
-                                             (size_t)spec->expr.count + evaluator->walk_count);
+                                             (size_t)spec->expr.count + evaluator->walk_count + 1);
     if (!evaluator->instructions) return tn_out_of_memory("an expression");
     TN_TRY(translate(evaluator, step, &spec->expr));
 

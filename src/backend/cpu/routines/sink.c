@@ -55,15 +55,16 @@ static bool match(tn_cpu_sink *sink, const tn_expr *expr, tn_cpu_common_epilogue
 }
 
 tn_status tn_cpu_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_cpu_order *order) {
-    const tn_operation *operation = &step->layer->stages[step->layer->stage_count - 1].operation;
+    const tn_cpu_stage *stage = &step->layer->stages[step->layer->stage_count - 1];
+    const tn_operation *operation = &stage->operation;
     *sink = (tn_cpu_sink){.y = tn_cpu_output(step)};
     const tn_term result = {.op = TN_OP_RESULT, .dtype = (uint8_t)operation->result_type};
-    const tn_cpu_evaluator_spec spec = {.expr = operation->expr.count > 0 ? operation->expr
-                                                                          : (tn_expr){&result, 1},
-                                        .dims = sink->y->dims,
-                                        .order = *order,
-                                        .output = sink->y,
-                                        .buffer_type = operation->result_type};
+    const tn_cpu_evaluator_spec spec = {
+        .expr = operation->expr.count > 0 ? operation->expr : (tn_expr){&result, 1},
+        .dims = sink->y->dims,
+        .order = *order,
+        .output = sink->y,
+        .buffer_type = stage->words == TN_WORDS_FLOATS ? TN_FLOAT32 : TN_INT32};
     TN_TRY(tn_cpu_evaluator_init(&sink->evaluator, step, &spec));
 
     const tn_cpu_grid *grid = &sink->evaluator.grid;

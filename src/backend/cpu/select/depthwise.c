@@ -2,11 +2,16 @@
 #include "backend/cpu/routines/epilogue.h"
 #include "backend/cpu/select/products.h"
 
+// Bytes are filtered as floats, which hold a sum of this many of their products exactly.
+enum { MOST_BYTE_TAPS = (1 << 24) / (255 * 255) };
+
 static bool is_depthwise(const tn_node *node) {
     if (!tn_cpu_is_ordinary_conv(node)) return false;
     const int64_t groups = node->operation.attrs.conv.groups;
     const tn_tensor *w = node->inputs[1]->constant;
-    return groups > 1 && w->dims[0] == groups && w->dims[1] == 1;
+    const bool is_exact =
+        node->operation.result_type == TN_FLOAT32 || w->dims[2] * w->dims[3] <= MOST_BYTE_TAPS;
+    return groups > 1 && w->dims[0] == groups && w->dims[1] == 1 && is_exact;
 }
 
 // Whether a leaf of the node's epilogue, if it is there, is a number or a float for each channel.
@@ -24,6 +29,7 @@ static bool can_stay_in_cache(const tn_node *node) {
     const tn_value *y = node->outputs[0];
     tn_cpu_common_epilogue epilogue;
     return y->use_count == 1 && y->uses->input == 0 && y->type.dtype == TN_FLOAT32 &&
+           node->operation.result_type == TN_FLOAT32 &&
            tn_cpu_match_epilogue(&node->operation.expr, &epilogue) && !epilogue.after &&
            !epilogue.before[1] && is_per_channel(node, epilogue.before[0]) &&
            is_per_channel(node, epilogue.slope);

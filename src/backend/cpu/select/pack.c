@@ -197,7 +197,8 @@ void tn_cpu_pack_depthwise(const tn_cpu_kernels *kernels, const tn_cpu_filter *f
     TN_EACH_INDEX (index, w->rank, w->dims) {
         const int64_t lane = index[COLUMNS] % lanes;
         packed[(index[COLUMNS] - lane) * taps + tap * lanes + lane] =
-            (float)tn_tensor_get(w, index).f;
+            tn_dtype_is_float(w->dtype) ? (float)tn_tensor_get(w, index).f
+                                        : (float)centred(w, &filter->zero_point, index);
         tap = (tap + 1) % taps;
     }
 }

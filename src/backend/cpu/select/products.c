@@ -12,8 +12,14 @@ static bool has_filter(const tn_node *node) {
            tn_tensor_count(w) == w->dims[w->rank - 2] * w->dims[w->rank - 1];
 }
 
-bool tn_cpu_has_float_filter(const tn_node *node) {
+static bool has_float_filter(const tn_node *node) {
     return node->operation.result_type == TN_FLOAT32 && has_filter(node);
+}
+
+static bool has_byte_filter(const tn_node *node) {
+    return node->operation.result_type == TN_INT32 && has_filter(node) &&
+           tn_dtype_size(node->inputs[X]->type.dtype) == 1 &&
+           tn_dtype_size(node->inputs[W]->type.dtype) == 1;
 }
 
 // Staging copies all that lies between a window's taps and between its positions, padding too.
@@ -28,24 +34,21 @@ static bool can_be_staged(const tn_node *node) {
 
 bool tn_cpu_is_ordinary_conv(const tn_node *node) {
     return node && node->operation.primitive == TN_CONV && can_be_staged(node) &&
-           node->outputs[0]->type.rank == 4 && tn_cpu_has_float_filter(node) &&
-           tn_cpu_is_float_image(node->inputs[0]);
+           node->outputs[0]->type.rank == 4 &&
+           (has_byte_filter(node) ||
+            (has_float_filter(node) && tn_cpu_is_float_image(node->inputs[X])));
 }
 
 bool tn_cpu_is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node) {
-    if (!tn_cpu_is_ordinary_conv(node) || tn_is_covered(selector->selection, node)) return false;
+    if (!tn_cpu_is_ordinary_conv(node) || !has_float_filter(node) ||
+        tn_is_covered(selector->selection, node))
+        return false;
     const tn_conv_attrs *attrs = &node->operation.attrs.conv;
     for (int axis = 0; axis < 2; axis++)
         if (attrs->window.size[axis] != 1 || attrs->window.stride[axis] != 1 ||
             !tn_dim_is(node->params[axis], 0) || !tn_dim_is(node->params[2 + axis], 0))
             return false;
     return attrs->groups == 1;
-}
-
-static bool has_byte_filter(const tn_node *node) {
-    return node->operation.result_type == TN_INT32 && has_filter(node) &&
-           tn_dtype_size(node->inputs[X]->type.dtype) == 1 &&
-           tn_dtype_size(node->inputs[W]->type.dtype) == 1;
 }
 
 static tn_tensor columns_first(const tn_node *node, const tn_tensor *w) {
@@ -213,7 +216,7 @@ static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
 }
 
 void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
-    if (tn_cpu_has_float_filter(node)) select_float_conv(selector, node);
+    if (has_float_filter(node)) select_float_conv(selector, node);
     else if (has_byte_filter(node) && can_be_staged(node))
         add_packed_layer(selector, &tn_cpu_staged_conv, node);
     else if (tn_cpu_is_float_image(node->inputs[X]) && tn_cpu_is_float_image(node->inputs[W]))
@@ -221,7 +224,7 @@ void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
 }
 
 void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node) {
-    if (tn_cpu_has_float_filter(node) || has_byte_filter(node))
+    if (has_float_filter(node) || has_byte_filter(node))
         add_packed_layer(selector, &tn_cpu_matmul, node);
     else if (node->operation.result_type == TN_FLOAT32 && tn_cpu_is_read_as_float(node->inputs[W]))
         tn_cpu_add_simple_layer(selector, &tn_cpu_matmul, node);

@@ -5,11 +5,8 @@
 #include "backend/cpu/select/draft.h"
 #include "backend/cpu/select/pack.h"
 
-// Whether a conv or a matmul has sums of floats, and weights that can be packed now.
-bool tn_cpu_has_float_filter(const tn_node *node);
-
-// Whether `node`, which may be null, is such a conv: in two dimensions, channels-last, not
-// transposed.
+// Whether `node`, which may be null, is a conv in two dimensions whose weights can be packed now,
+// and whose window can be staged. Its image is channels-last floats, or else bytes.
 bool tn_cpu_is_ordinary_conv(const tn_node *node);
 
 // Of a node whose weights, and their zero point, are constant.
@@ -18,7 +15,7 @@ tn_cpu_filter tn_cpu_filter_of(const tn_node *node);
 // A stage for such a node, with room for `packed_size` bytes in place of its weights.
 tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size);
 
-// A packable 1 x 1 convolution of a channels-last image, that no layer covers yet. `node` may be
+// A packable 1 x 1 convolution of channels-last floats, that no layer covers yet. `node` may be
 // null.
 bool tn_cpu_is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node);
 
