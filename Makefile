@@ -4,6 +4,7 @@
 #   make demo       classify a photo with a trained model
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
 #   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
+#   make tsan       the tests of threads and streams, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
 #   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
@@ -26,17 +27,18 @@ PYTHON ?= .venv/bin/python
 
 need = scripts/need.sh
 sanitizers = address,undefined
+threaded = streams_test monitor_test profiler_test cpu_device_test
 export PYTHON
 export TENON = $(abspath $(BUILD))/bin/tenon
 
-# $(call cmake_build,FOLDER,FLAGS)
+# $(call cmake_build,FOLDER,FLAGS[,BUILD_FLAGS])
 define cmake_build
 	@cmake -S . -B $(1) -G Ninja --log-level=WARNING $(2) $(CMAKE_FLAGS)
-	@cmake --build $(1) --parallel $(JOBS)
+	@cmake --build $(1) --parallel $(JOBS) $(3)
 endef
 
-.PHONY: all demo test test-build test-neon lint docs fuzz bench zoo bundle install package package-check \
-        abi-check abi-baseline clean
+.PHONY: all demo test test-build test-neon tsan lint docs fuzz bench zoo bundle install package \
+        package-check abi-check abi-baseline clean
 .NOTPARALLEL:
 
 all:
@@ -59,6 +61,12 @@ test: test-build
 test-neon:
 	@$(need) build neon
 	@scripts/neon.sh $(BUILD)-neon $(JOBS)
+
+# ThreadSanitizer cannot follow the address randomisation of recent kernels.
+tsan:
+	@$(need) build unit
+	$(call cmake_build,$(BUILD)-tsan,-DTENON_TESTS=ON -DTENON_SANITIZE=thread,--target $(threaded))
+	@for test in $(threaded); do setarch -R $(BUILD)-tsan/tests/$$test || exit; done
 
 lint: test-build
 	@$(need) test lint
@@ -104,4 +112,4 @@ abi-check abi-baseline: all
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz

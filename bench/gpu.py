@@ -10,12 +10,14 @@ from pathlib import Path
 from peer import Peer
 from subject import Case, CaseError, Result, Subject
 
-SUITE = ["lraspp", "mobilenet_v3_large", "resnet50", "yolov8n", "vit_b_16", "minilm"]
+CONVOLUTIONAL = ["resnet50", "lraspp", "mobilenet_v3_large", "yolov8n"]
+TRANSFORMERS = ["vit_b_16", "minilm"]
 
 
 def default_cases(full: bool) -> list[str]:
-    cases = [f"{name}:{batch}" for batch in (1, 32) for name in SUITE] + ["lraspp:1:fp32"]
-    products = [f"gemm{side}:1:{p}" for p in ("fp16", "fp32") for side in (1024, 2048, 4096, 8192)]
+    cases = [f"{name}:{batch}" for batch in (1, 32) for name in CONVOLUTIONAL] + ["lraspp:1:fp32"]
+    cases += [f"{name}:{batch}" for batch in (1, 32) for name in TRANSFORMERS]
+    products = [f"gemm{side}:1:{p}" for side in (4096, 1024, 2048, 8192) for p in ("fp16", "fp32")]
     return cases + products if full else cases
 
 
@@ -29,19 +31,28 @@ def prepare(cases: list[Case], settings: Namespace, scratch: Path) -> list[Futur
         return [pool.submit(Subject, case, settings.models, scratch) for case in cases]
 
 
-def measure(subject: Subject, peers: list[Peer], result: Result, settings: Namespace) -> None:
+def build(subject: Subject, settings: Namespace) -> dict[str, float]:
     # As the peer is handed them: channels-last, in the type that it computes in.
-    io_format = ["--io-format", f"{result.precision},channels-last"]
-    result.facts |= subject.build("--backend", "cuda", *io_format, *settings.build_options)
+    io_format = ["--io-format", f"{subject.case.precision},channels-last"]
+    return subject.build("--backend", "cuda", *io_format, *settings.build_options)
+
+
+def measure(subject: Subject, peers: list[Peer], result: Result, settings: Namespace) -> None:
+    result.facts |= build(subject, settings)
     subject.verify()
     subject.race(result, peers, settings.rounds, "--iterations", 30)
-    if settings.full and result.batch == 1 and result.model in SUITE:
-        result.facts |= subject.pace()
+
+
+def measure_more(subject: Subject, result: Result, settings: Namespace) -> None:
+    result.facts |= subject.pace()
+    result.facts["warm_build_seconds"] = build(subject, settings)["build_seconds"]
 
 
 def run(settings: Namespace, scratch: Path) -> Iterator[Result]:
+    """Yields each result once it has its times, and again if it gains more facts."""
     cases = [Case.parse(text, "fp16") for text in settings.cases or default_cases(settings.full)]
     share = str(max(2, (os.cpu_count() or 1) // len(cases)))
+    os.environ["TENON_CACHE_DIR"] = str(scratch / "cache")  # so that a first build is cold
     os.environ |= {"OMP_NUM_THREADS": share, "TORCHINDUCTOR_COMPILE_THREADS": share}
     peers = [
         []
@@ -62,3 +73,11 @@ def run(settings: Namespace, scratch: Path) -> Iterator[Result]:
         for peer in own_peers:
             peer.close()
         yield result
+    for subject, result in zip(subjects, results, strict=True):
+        is_wanted = result.model in CONVOLUTIONAL and (result.batch, result.precision) == (
+            1,
+            "fp16",
+        )
+        if settings.full and is_wanted and not result.failure:
+            measure_more(subject.result(), result, settings)
+            yield result

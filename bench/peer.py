@@ -21,6 +21,7 @@ def serve(load: Callable[[], tuple[dict[str, float], dict[str, Callable[[], floa
     print(json.dumps(facts), file=answers, flush=True)
     for _ in sys.stdin:
         print(json.dumps({name: time() for name, time in timers.items()}), file=answers, flush=True)
+    os._exit(0)  # a framework takes seconds to wind down
 
 
 class Peer:
@@ -43,4 +44,7 @@ class Peer:
         return self.read()
 
     def close(self) -> None:
-        self.process.communicate()
+        assert self.process.stdin and self.process.stdout
+        self.process.stdin.close()
+        self.process.stdout.close()
+        self.process.wait()

@@ -5,12 +5,13 @@ usage: peer_gpu.py NAME BATCH fp16|fp32
   graph     batch norm folded, channels-last, cuDNN autotuned, TF32 off, replayed as a CUDA graph
   compile   the same through torch.compile with frozen weights
 
-Method: input and output stay on the GPU; CUDA events around 20 back-to-back replays; 5 such samples
-to warm up, and the median of 30.
+Method: input and output stay on the GPU; CUDA events around 20 back-to-back replays, or the fewer
+that take 10 ms; 5 such samples to warm up, and the median of 30.
 """
 
 import functools
 import itertools
+import math
 import statistics
 import sys
 import time
@@ -38,17 +39,20 @@ def to_gpu(tensor: torch.Tensor, dtype: torch.dtype) -> torch.Tensor:
     return tensor.contiguous(memory_format=torch.channels_last) if tensor.ndim == 4 else tensor
 
 
+def sample_ms(graph: torch.cuda.CUDAGraph, burst: int) -> float:
+    start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
+    start.record()
+    for _ in range(burst):
+        graph.replay()
+    end.record()
+    end.synchronize()
+    return start.elapsed_time(end) / burst
+
+
 def median_ms(graph: torch.cuda.CUDAGraph, _kept_alive: object) -> float:
-    samples = []
-    for _ in range(35):
-        start, end = (torch.cuda.Event(enable_timing=True) for _ in range(2))
-        start.record()
-        for _ in range(20):
-            graph.replay()
-        end.record()
-        end.synchronize()
-        samples.append(start.elapsed_time(end) / 20)
-    return statistics.median(samples[5:])
+    alone = [sample_ms(graph, 1) for _ in range(3)][-1]
+    burst = min(20, math.ceil(10 / alone))
+    return statistics.median([sample_ms(graph, burst) for _ in range(35)][5:])
 
 
 def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[], float]:
@@ -57,6 +61,7 @@ def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[], float]
     graph = torch.cuda.CUDAGraph()
     with torch.cuda.graph(graph):
         model(*inputs)
+    torch.cuda.synchronize()
     return functools.partial(median_ms, graph, (model, inputs))
 
 

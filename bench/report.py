@@ -94,7 +94,12 @@ def markdown(machine: str, results: list[Result]) -> str:
         fact("peak MiB", "peak_bytes", 2**-20),
         fact("onnxruntime", "onnxruntime_peak_bytes", 2**-20),
     ]
-    build = [fact("build s", "build_seconds"), fact("torch.compile s", "compile_seconds")]
+    build = [
+        fact("first build s", "build_seconds"),
+        fact("second build s", "warm_build_seconds"),
+        fact("torch.compile s", "compile_seconds"),
+        fact("CUDA start and plan load s", "load_ms", 1e-3),
+    ]
     pace = [
         fact(f"{name} ms, frames {interval} ms apart", f"{key}_at_{interval}")
         for interval in (33, 1000)

@@ -34,9 +34,13 @@ def parse_arguments() -> argparse.Namespace:
     return parser.parse_args()
 
 
-def save(folder: Path, backend: str, machine: str, results: list[Result]) -> None:
+def save(folder: Path, backend: str, machine: str, rounds: int, results: list[Result]) -> None:
     folder.mkdir(parents=True, exist_ok=True)
-    data = {"machine": machine, "results": [dataclasses.asdict(result) for result in results]}
+    data = {
+        "machine": machine,
+        "rounds": rounds,
+        "results": [dataclasses.asdict(result) for result in results],
+    }
     (folder / f"{backend}.json").write_text(json.dumps(data, indent=1))
     (folder / f"{backend}.md").write_text(report.markdown(machine, results))
     (folder / f"{backend}.svg").write_text(report.chart(machine, results))
@@ -58,11 +62,12 @@ def main() -> int:
             times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
             outcome = "; ".join(filter(None, (times, result.failure)))
             print(f"{result.model} ({report.setting(result)}): {outcome}", file=sys.stderr)
-            results.append(result)
+            if not any(result is earlier for earlier in results):
+                results.append(result)
             if (
                 settings.output
             ):  # after each case, so that a run which is cut short leaves something
-                save(settings.output, backend, machine, results)
+                save(settings.output, backend, machine, settings.rounds, results)
     print(report.markdown(machine, results), end="")
     return int(any(result.failure for result in results))
 

@@ -116,7 +116,9 @@ class Subject:
         """Times Tenon and each peer in turn, again and again; records each one's median round."""
         times = defaultdict(list)
         for _ in range(rounds):
-            times["tenon"].append(self.bench(*options)["ms"])
+            timed = self.bench(*options)
+            times["tenon"].append(timed["ms"])
+            result.facts["load_ms"] = timed["load_ms"]
             for peer in peers:
                 if not (answer := peer.time()):
                     result.failure = "a peer failed, and has said why on stderr"
@@ -127,7 +129,7 @@ class Subject:
     def pace(self, *options: object) -> dict[str, float]:
         """Latency from host memory to host memory when frames come far apart."""
         facts: dict[str, float] = {}
-        for interval, frames in ((33, 100), (1000, 8)):
+        for interval, frames in ((33, 60), (1000, 5)):
             timed = self.bench("--interval", interval, "--iterations", frames, *options)
             facts |= {f"{key}_at_{interval}": timed[key] for key in ("ms", "max_ms")}
         return facts

@@ -27,9 +27,19 @@ static void set_number(report *result, const char *key, double value) {
     json_object_set_new(result, key, cli_json_number(value));
 }
 
+// A GPU runs a burst, which hides the start of its first inference. A slow model needs fewer.
+static tn_status choose_burst(cli_session *session, int64_t *burst) {
+    const double enough_ms = 10, most = 20;
+    double ms = enough_ms;
+    for (int i = 0; session->stream && i < 3; i++) CLI_TRY(cli_session_time(session, 1, &ms));
+    *burst = (int64_t)fmin(most, ceil(enough_ms / ms));
+    return TN_OK;
+}
+
 static tn_status time_back_to_back(const settings *given, cli_session *session, cli_series *samples,
                                    report *result) {
-    const int64_t burst = given->burst ? given->burst : session->stream ? 20 : 1;
+    int64_t burst = given->burst;
+    if (burst == 0) CLI_TRY(choose_burst(session, &burst));
     json_object_set_new(result, "burst", json_integer(burst));
     for (int64_t i = 0; i < given->warmup + given->iterations; i++) {
         double ms;
@@ -236,8 +246,9 @@ static const cli_option options[] = {
      .most = 1e7, .letter = 'n'},
     {"warmup", CLI_INTEGER, FIELD(warmup), "N", "Samples to drop first (default 5)", .most = 1e7},
     {"burst", CLI_INTEGER, FIELD(burst), "N",
-     "Inferences queued back to back in one sample (default 20 on a GPU, 1 on the CPU)", .least = 1,
-     .most = 1e6},
+     "Inferences queued back to back in one sample (default 1; on a GPU 20, or the fewer that take "
+     "10 ms)",
+     .least = 1, .most = 1e6},
     {"interval", CLI_NUMBER, FIELD(interval), "MS",
      "Run at a camera's pace instead: a frame every MS, from host memory to host memory, with no "
      "warm-up",
