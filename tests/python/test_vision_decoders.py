@@ -369,3 +369,8 @@ def test_labels_that_are_one_line_out_are_refused(tmp_path, shape, options, labe
     (tmp_path / "labels").write_text("name\n" * label_count)
     message = refusal("vision", model, photo, "--labels", tmp_path / "labels", *options)
     assert "scores 3 classes" in message and f"gives {label_count}" in message
+
+
+def test_a_wrong_task_is_held_against_the_metadata(tmp_path):
+    model, photo = disc_model(tmp_path / "m.onnx"), save_image(tmp_path / "a.png", pattern())
+    assert "the model's metadata gives 2" in refusal("vision", model, photo, "--task", "det")

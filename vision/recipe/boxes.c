@@ -200,10 +200,10 @@ static tn_status plan_dense(box_head *head, int32_t extras_start) {
     if (options->class_count != filter->class_count)
         return tnv_refuse_output(
             head->output,
-            "scores %d classes with --task %s and --has-objectness %s, but --labels or "
-            "--class-count gives %d",
+            "scores %d classes with --task %s and --has-objectness %s, but %s gives %d",
             filter->class_count, tnv_option_text(options, "task", NULL),
-            filter->has_objectness ? "true" : "false", options->class_count);
+            filter->has_objectness ? "true" : "false", tnv_class_count_source(options),
+            options->class_count);
     filter->scores = from_column(filter->boxes, 4 + filter->has_objectness);
     TNV_TRY(plan_grid(head));
     filter->checks_every_row = options->strict;

@@ -13,9 +13,9 @@ tn_status tnv_plan_classes(tnv_recipe *recipe, const tnv_model_outputs *outputs,
     if (!is_vector) return tnv_refuse_output(output, "is not one score for each class");
     TNV_TRY(tnv_suggest_integer(&recipe->options, "class-count", count, TN_VISION_FROM_SHAPES));
     if (recipe->options.class_count != count)
-        return tnv_fail(TN_INVALID_ARGUMENT,
-                        "the model scores %d classes, but --labels or --class-count gives %d",
-                        (int)count, recipe->options.class_count);
+        return tnv_fail(TN_INVALID_ARGUMENT, "the model scores %d classes, but %s gives %d",
+                        (int)count, tnv_class_count_source(&recipe->options),
+                        recipe->options.class_count);
     map->view.column_stride = 1;
     map->width = map->height = 1;
     map->channels = map->class_count = (int32_t)count;
@@ -107,9 +107,7 @@ tn_status tnv_plan_semantic(tnv_recipe *recipe, const tnv_model_outputs *outputs
     if (map->channels == 1 && !options->strict) TNV_TRY(plan_single_channel(recipe, output));
     TNV_TRY(tnv_suggest_integer(options, "class-count", map->class_count, TN_VISION_FROM_SHAPES));
     if (options->class_count == map->class_count) return TN_OK;
-    return tnv_fail(
-        TN_INVALID_ARGUMENT,
-        "output '%s' (%s) is a map of %d classes, but --labels or --class-count gives %d",
-        output->name, tnv_format_shape(&output->shape).text, map->class_count,
-        options->class_count);
+    return tnv_fail(TN_INVALID_ARGUMENT, "output '%s' (%s) is a map of %d classes, but %s gives %d",
+                    output->name, tnv_format_shape(&output->shape).text, map->class_count,
+                    tnv_class_count_source(options), options->class_count);
 }

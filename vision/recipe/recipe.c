@@ -40,6 +40,13 @@ tn_status tnv_refuse_output(const tn_host_tensor *output, const char *format, ..
                     tnv_format_shape(&output->shape).text, reason);
 }
 
+const char *tnv_class_count_source(const tnv_options *options) {
+    tn_vision_origin origin = TN_VISION_FROM_CALLER;
+    tnv_option_text(options, "class-count", &origin);
+    if (origin == TN_VISION_FROM_METADATA) return "the model's metadata";
+    return origin == TN_VISION_FROM_PLAN ? "the plan" : "--labels or --class-count";
+}
+
 tn_status tnv_begin_view(const tnv_recipe *recipe, const tnv_model_outputs *outputs, int32_t index,
                          tnv_view *view) {
     const tn_host_tensor *output = &outputs->tensors[index];

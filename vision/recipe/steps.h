@@ -30,6 +30,9 @@ tn_status tnv_plan_boxes(tnv_recipe *recipe, const tnv_model_outputs *outputs, i
 // Fills in the recipe's `values`, once all its options have theirs.
 tn_status tnv_plan_values(tnv_recipe *recipe);
 
+// Where the class count came from, as a message names it.
+const char *tnv_class_count_source(const tnv_options *options);
+
 // Fails with TN_UNSUPPORTED and "output 'NAME' (SHAPE) " before the formatted text.
 tn_status tnv_refuse_output(const tn_host_tensor *output, const char *format, ...) TNV_PRINTF(2);
 
