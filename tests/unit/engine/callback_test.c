@@ -1,6 +1,7 @@
 // Owners, the logger and the error recorder. Names cite the rules of docs/callbacks.md.
 #include <string.h>
 
+#include "base/thread.h"
 #include "support/engine.h"
 
 typedef struct seen {
@@ -185,6 +186,31 @@ static void e3_e4_e5_a_recorder_keeps_the_first_errors(void **state) {
     tn_callback_release(recorder);
 }
 
+enum { FAILING_THREADS = 4, FAILURES_EACH = 100 };
+
+static void fail_often(void *context) {
+    for (int i = 0; i < FAILURES_EACH; i++) tn_context_set_profile(context, 7);
+}
+
+static void e7_a_recorder_loses_no_error_between_threads(void **state) {
+    (void)state;
+    const size_t total = (size_t)FAILING_THREADS * FAILURES_EACH;
+    tn_callback *recorder = NULL;
+    assert_ok(tn_error_recorder_create(total, NULL, NULL, &recorder));
+    tn_context *contexts[FAILING_THREADS];
+    tn_thread threads[FAILING_THREADS];
+    for (int i = 0; i < FAILING_THREADS; i++) contexts[i] = make_context(NULL, recorder);
+    for (int i = 0; i < FAILING_THREADS; i++)
+        assert_ok(tn_thread_start(&threads[i], fail_often, contexts[i]));
+    for (int i = 0; i < FAILING_THREADS; i++) {
+        tn_thread_join(&threads[i]);
+        tn_context_destroy(contexts[i]);
+    }
+    assert_int_equal(tn_error_recorder_count(recorder), total);
+    assert_false(tn_error_recorder_overflowed(recorder));
+    tn_callback_release(recorder);
+}
+
 static void c10_v1_v2_versions_are_probed_and_checked(void **state) {
     (void)state;
     tn_environment environment = {.struct_size = sizeof environment};
@@ -223,6 +249,7 @@ int main(void) {
         cmocka_unit_test(c4_l1_l4_l5_l6_the_threshold_filters_and_failures_stop_nothing),
         cmocka_unit_test(l2_e1_e2_e6_errors_go_to_the_inherited_recorder_or_else_the_log),
         cmocka_unit_test(e3_e4_e5_a_recorder_keeps_the_first_errors),
+        cmocka_unit_test(e7_a_recorder_loses_no_error_between_threads),
         cmocka_unit_test(c10_v1_v2_versions_are_probed_and_checked),
         cmocka_unit_test(structs_may_be_older_or_newer_than_the_library),
     };
