@@ -129,6 +129,7 @@ def test_an_endless_run_ends_with_its_summary_at_ctrl_c(folder):
         ("--onnx=m.onnx --profile=0 --profile=2", "in order"),
         ("--onnx=m.onnx --shapes=z:1", "no input 'z'"),
         ("--onnx=m.onnx --loadInputs=in:0:m.onnx", "the input 'in:0' takes 24"),
+        ("--onnx=m.onnx --noSpinWait --includeDataTransfers --noCudaGraph", "cannot be honoured"),
         ("--onnx=m.onnx --percentile=101", "from 0 to 100"),
         ("--onnx=m.onnx --stronglyTyped --fp16", "rules out"),
         ("--loadEngine=m.onnx", "plan"),

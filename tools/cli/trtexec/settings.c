@@ -85,6 +85,9 @@ const cli_option trtexec_run_flags[] = {
     {"useCudaGraph", CLI_FLAG, FIELD(implied), .help = "Always so on a GPU"},
     {"useSpinWait", CLI_FLAG, FIELD(implied),
      .help = "Left to the CUDA driver, which spins while it has a core to spare"},
+    {"noSpinWait", CLI_FLAG, FIELD(implied), .help = "Likewise"},
+    {"includeDataTransfers", CLI_FLAG, FIELD(implied), .help = "The default"},
+    {"noCudaGraph", CLI_REFUSED, .help = "Tenon always replays its launches as a graph"},
     {0},
 };
 
