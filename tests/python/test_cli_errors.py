@@ -126,3 +126,13 @@ def test_no_output_replaces_the_model(folder, command):
 def test_an_inputs_path_may_hold_an_equals_sign(folder, tmp_path):
     np.save(tmp_path / "rate=1.npy", np.ones((2, 3)))
     assert "[2, 2," in tenon("run", folder / "add.plan", "-i", tmp_path / "rate=1.npy").stdout
+
+
+def test_a_gpu_plan_without_a_gpu_names_the_way_out(folder, tmp_path):
+    plan, hidden = tmp_path / "gpu.plan", {"CUDA_VISIBLE_DEVICES": ""}
+    built = tenon("build", folder / "add.onnx", "-o", plan, "--arch", 86, status=None)
+    if "NVRTC" in built.stderr and built.returncode == 3:
+        pytest.skip("needs NVRTC")
+    run = ["run", plan, "-i", folder / "x.npy"]
+    assert "--backend cpu" in tenon(*run, status=3, environment=hidden).stderr
+    assert "[1.5," in tenon(*run, "--backend", "cpu", environment=hidden).stdout

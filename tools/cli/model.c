@@ -167,7 +167,13 @@ tn_status cli_load_engine(const char *path, const cli_model_options *options, tn
     if (options->precision || options->level || options->formats.count ||
         options->workspace_mib > 0 || options->no_fallback || options->no_rewrites)
         cli_note("warning: '%s' is built already, so the build options have no effect", path);
-    return make_engine(plan, options, out);
+    const bool chose_gpu =
+        options->backend == TN_BACKEND_AUTO && tn_plan_backend(plan) == TN_BACKEND_CUDA;
+    const tn_status status = make_engine(plan, options, out);
+    if (status != TN_UNAVAILABLE || !chose_gpu || tn_device_count(TN_BACKEND_CUDA) > 0)
+        return status;
+    return cli_fail(status, "'%s' is a plan for CUDA, which --backend cpu would rebuild: %s", path,
+                    cli_error());
 }
 
 tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out) {
