@@ -107,7 +107,9 @@ static tn_value *requantise(tn_sketch *sketch) {
     if (DRAW(0, 1)) x = tn_binary(graph, TN_OP_SUB, x, tn_sketch_input(sketch, TN_LENGTHS(1)));
     x = tn_binary(graph, TN_OP_MUL, tn_sketch_input(sketch, lengths + 1), x);
     if (DRAW(0, 1)) x = tn_binary(graph, TN_OP_ADD, x, any_operand(sketch, lengths, TN_FLOAT32));
-    x = tn_binary(graph, TN_OP_DIV, x, tn_sketch_input(sketch, TN_LENGTHS(PICK(1, 1, lengths[1]))));
+    if (DRAW(0, 3))
+        x = tn_binary(graph, TN_OP_DIV, x,
+                      tn_sketch_input(sketch, TN_LENGTHS(PICK(1, 1, lengths[1]))));
     x = tn_unary(graph, TN_OP_ROUND, x);
     if (DRAW(0, 1)) x = tn_binary_with(graph, TN_OP_ADD, x, 3);
     return tn_cast(graph, x, DRAW(0, 1) ? TN_INT8 : TN_UINT8);
@@ -259,7 +261,7 @@ CHECK(one_term, 5 * (TN_OPCODE_COUNT - TN_OP_NEG), 1e-6, "map")
 CHECK(every_cast, TN_COUNT_OF(dtypes) * TN_COUNT_OF(dtypes), 0, "map")
 CHECK(copy, 60, 0, "map")
 CHECK(long_expression, 30, 1e-6, "map")
-CHECK(requantise, 40, 0, "map")
+CHECK(requantise, 60, 0, "map")
 CHECK(pool, 70, 1e-6, "pool")
 CHECK(resize, 50, 2e-6, "resize")
 CHECK(reduce, 100, 1e-6, "reduce,argmax")

@@ -148,6 +148,8 @@ typedef enum tn_cpu_chain {
     TN_CHAIN_QUANTISE_INT8,
     TN_CHAIN_ROUND_TO_UINT8, // uint8(round(a / b))
     TN_CHAIN_ROUND_TO_INT8,
+    TN_CHAIN_SHIFT_TO_UINT8, // uint8(round(a) + b)
+    TN_CHAIN_SHIFT_TO_INT8,
 } tn_cpu_chain;
 
 typedef void tn_cpu_term_kernel(const tn_cpu_term_call *call);

@@ -6,8 +6,8 @@
 #define TERM(name, type, arity, ...)                                                               \
     static void name(const tn_cpu_term_call *shared) {                                             \
         const tn_cpu_term_call call = *shared;                                                     \
-        for (int64_t i = 0; i < call.columns; i += LANES) {                                        \
-            for (int64_t r = 0; r < call.rows; r++) {                                              \
+        for (int64_t r = 0; r < call.rows; r++) {                                                  \
+            for (int64_t i = 0; i < call.columns; i += LANES) {                                    \
                 const type a = (type)operand(&call, 0, r, i),                                      \
                            b = (type)operand(&call, 1 % arity, r, i),                              \
                            c = (type)operand(&call, 2 % arity, r, i);                              \
@@ -28,11 +28,14 @@ INLINE vec rounded_to_half(vec x) {
     return vec_from_halves(halves);
 }
 
+// Truncates, and makes a NaN 0.
+INLINE ivec saturated(vec x, float low, float high) {
+    return __builtin_convertvector((vec)((ivec)vec_clamp(x, low, high) & ~vec_is_nan(x)), ivec);
+}
+
 // The greatest float below 2^31 stands in for the values that must give INT32_MAX.
 INLINE ivec truncated(vec x) {
-    const vec number = (vec)((ivec)x & ~vec_is_nan(x));
-    const ivec whole = __builtin_convertvector(vec_clamp(number, -0x1p31f, 0x1.fffffep30f), ivec);
-    return whole | ((x >= 0x1p31f) & INT32_MAX);
+    return saturated(x, -0x1p31f, 0x1.fffffep30f) | ((x >= 0x1p31f) & INT32_MAX);
 }
 
 // AVX-512 divides so slowly that it pays to multiply by the reciprocal and correct once, which
@@ -47,13 +50,12 @@ INLINE vec quotient(vec a, vec b, vec reciprocal, bool by_reciprocal) {
 INLINE void quantise_with(tn_cpu_term_call call, bool shifts, float low, float high,
                           bool by_reciprocal) {
     const vec reciprocal = by_reciprocal ? 1 / operand(&call, 1, 0, 0) : (vec){0};
-    for (int64_t i = 0; i < call.columns; i += LANES) {
-        for (int64_t r = 0; r < call.rows; r++) {
+    for (int64_t r = 0; r < call.rows; r++) {
+        for (int64_t i = 0; i < call.columns; i += LANES) {
             vec x = vec_round(quotient(operand(&call, 0, r, i), operand(&call, 1, r, i), reciprocal,
                                        by_reciprocal));
             if (shifts) x += operand(&call, 2, r, i);
-            x = (vec)((ivec)vec_clamp(x, low, high) & ~vec_is_nan(x));
-            vec_store((float *)call.y + r * call.pitch + i, (vec) __builtin_convertvector(x, ivec));
+            vec_store((float *)call.y + r * call.pitch + i, (vec)saturated(x, low, high));
         }
     }
 }
@@ -71,6 +73,8 @@ QUANTISE(quantise_uint8, true, 0, UINT8_MAX)
 QUANTISE(quantise_int8, true, INT8_MIN, INT8_MAX)
 QUANTISE(round_to_uint8, false, 0, UINT8_MAX)
 QUANTISE(round_to_int8, false, INT8_MIN, INT8_MAX)
+TERM(shift_to_uint8, vec, 2, saturated(vec_round(a) + b, 0, UINT8_MAX))
+TERM(shift_to_int8, vec, 2, saturated(vec_round(a) + b, INT8_MIN, INT8_MAX))
 TERM(multiply_add, vec, 3, a * b + c)
 TERM(rescale, vec, 3, __builtin_convertvector((ivec)a, vec) * b + c)
 TERM(dequantise, vec, 3, (__builtin_convertvector((ivec)a, vec) - b) * c)
@@ -117,8 +121,8 @@ TERM(bool_not, ivec, 1, a ^ 1)
 TERM(select_word, ivec, 3, vec_select(a != 0, (vec)b, (vec)c))
 
 TERM(float_to_bool, vec, 1, (a != 0) & 1)
-TERM(float_to_int8, vec, 1, truncated(vec_clamp(a, INT8_MIN, INT8_MAX)))
-TERM(float_to_uint8, vec, 1, truncated(vec_clamp(a, 0, UINT8_MAX)))
+TERM(float_to_int8, vec, 1, saturated(a, INT8_MIN, INT8_MAX))
+TERM(float_to_uint8, vec, 1, saturated(a, 0, UINT8_MAX))
 TERM(float_to_int32, vec, 1, truncated(a))
 TERM(int_to_float, ivec, 1, __builtin_convertvector(a, vec))
 TERM(int_to_bool, ivec, 1, (a != 0) & 1)
@@ -131,7 +135,8 @@ tn_cpu_term_kernel *const KERNEL(chains)[] = {
     [TN_CHAIN_MULTIPLY_ADD] = multiply_add,   [TN_CHAIN_RESCALE] = rescale,
     [TN_CHAIN_DEQUANTISE] = dequantise,       [TN_CHAIN_QUANTISE_UINT8] = quantise_uint8,
     [TN_CHAIN_QUANTISE_INT8] = quantise_int8, [TN_CHAIN_ROUND_TO_UINT8] = round_to_uint8,
-    [TN_CHAIN_ROUND_TO_INT8] = round_to_int8,
+    [TN_CHAIN_ROUND_TO_INT8] = round_to_int8, [TN_CHAIN_SHIFT_TO_UINT8] = shift_to_uint8,
+    [TN_CHAIN_SHIFT_TO_INT8] = shift_to_int8,
 };
 
 static tn_cpu_term_kernel *const float_terms[TN_OPCODE_COUNT] = {

@@ -105,37 +105,21 @@ static void store(const chunk *c, const tn_cpu_block *block, tn_dtype dtype, val
     kernels->copy(block, &from, c->rows, c->columns, (size_t)size);
 }
 
-// Where nothing has gaps, the chunk is one run of elements, which vector code takes as rows of one
-// vector each.
-static void flatten(const chunk *c, const tn_cpu_instruction *instruction, tn_cpu_term_call *call) {
-    const int64_t lanes = c->evaluator->kernels->lanes;
-    int64_t count = c->rows * c->columns;
-    if (instruction->is_uniform) count = tn_cpu_form_of(call->dtype) == TN_FORM_WIDE ? 1 : lanes;
-    call->rows =
-        instruction->is_vector ? (count + lanes - 1) >> __builtin_ctzll((uint64_t)lanes) : 1;
-    call->columns = call->pitch = instruction->is_vector ? lanes : count;
-    for (int k = 0; k < instruction->arity; k++) call->pitches[k] = lanes & call->masks[k];
-}
-
+// Where nothing has gaps, the chunk is one row.
 static value apply(const chunk *c, const tn_cpu_instruction *instruction, const value *values,
                    value to) {
-    tn_cpu_term_call call = {.y = (void *)to.data,
-                             .pitch = to.pitch,
-                             .rows = c->rows,
-                             .columns = c->columns,
-                             .op = instruction->op,
-                             .dtype = instruction->dtype,
-                             .operand_type = instruction->operand_type};
+    tn_cpu_term_call call = instruction->call;
     bool has_gaps = to.pitch != c->columns;
     for (int k = 0; k < instruction->arity; k++) {
-        const int operand = instruction->operands[k];
-        call.operands[k] = values[operand].data;
-        if (c->evaluator->instructions[operand].is_uniform) continue;
-        call.masks[k] = -1;
-        call.pitches[k] = values[operand].pitch;
-        has_gaps |= call.pitches[k] != c->columns;
+        const value *operand = &values[instruction->operands[k]];
+        call.operands[k] = operand->data;
+        call.pitches[k] = operand->pitch & call.masks[k];
+        has_gaps |= call.masks[k] && operand->pitch != c->columns;
     }
-    if (!has_gaps) flatten(c, instruction, &call);
+    call.y = (void *)to.data;
+    call.pitch = to.pitch;
+    call.rows = has_gaps ? c->rows : 1;
+    if (!instruction->is_uniform) call.columns = has_gaps ? c->columns : c->rows * c->columns;
     instruction->kernel(&call);
     return to;
 }
@@ -174,7 +158,7 @@ static void evaluate_chunk(const chunk *c) {
     else store(c, &y, dtype, execute(c, last, values), last->is_uniform);
 }
 
-// A transpose wants square chunks. Otherwise one long row is best: it needs no gathering.
+// A transpose wants square chunks. A long row goes alone if several would have to be gathered.
 static void choose_chunk(const tn_cpu_evaluator *evaluator, int64_t region_columns, int64_t *rows,
                          int64_t *columns) {
     enum { SQUARE_SIDE = 32, LONG_ROW = 192 };
@@ -190,7 +174,8 @@ static void choose_chunk(const tn_cpu_evaluator *evaluator, int64_t region_colum
     } else {
         *columns = TN_MIN(region_columns, TN_CPU_CHUNK);
     }
-    *rows = *columns >= LONG_ROW && !evaluator->transposes ? 1 : TN_CPU_CHUNK / *columns;
+    const bool gathers = !evaluator->is_all_vector || *columns % evaluator->kernels->lanes != 0;
+    *rows = gathers && *columns >= LONG_ROW && !evaluator->transposes ? 1 : TN_CPU_CHUNK / *columns;
     if (*columns % TN_CPU_MAX_LANES != 0 && *rows > TN_CPU_MAX_LANES)
         *rows -= *rows % TN_CPU_MAX_LANES;
 }

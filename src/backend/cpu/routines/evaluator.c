@@ -54,24 +54,28 @@ void tn_cpu_promote_axis(tn_cpu_evaluator *evaluator, int axis) {
     evaluator->transposes = lies_crosswise(evaluator);
 }
 
-static int append(tn_cpu_evaluator *evaluator, tn_cpu_instruction instruction) {
-    if (instruction.arity > 0) {
-        const tn_opcode op = instruction.op;
-        instruction.is_uniform = true;
-        for (int i = 0; i < instruction.arity; i++) {
-            const tn_cpu_instruction *operand = &evaluator->instructions[instruction.operands[i]];
-            instruction.is_uniform &= operand->is_uniform;
-            instruction.operand_type = operand->dtype;
-        }
-        if (!instruction.kernel)
-            instruction.kernel =
-                evaluator->kernels->find_term(op, instruction.dtype, instruction.operand_type);
-        instruction.is_vector = instruction.kernel;
-        evaluator->is_all_vector &= instruction.is_vector || instruction.is_uniform;
-        if (!instruction.kernel)
-            instruction.kernel =
-                tn_cpu_find_scalar_term(op, instruction.dtype, instruction.operand_type);
+// A chain has its kernel already.
+static void plan_call(tn_cpu_evaluator *evaluator, tn_cpu_instruction *instruction) {
+    tn_cpu_term_call *call = &instruction->call;
+    *call = (tn_cpu_term_call){.op = instruction->op, .dtype = instruction->dtype};
+    instruction->is_uniform = true;
+    for (int k = 0; k < instruction->arity; k++) {
+        const tn_cpu_instruction *operand = &evaluator->instructions[instruction->operands[k]];
+        instruction->is_uniform &= operand->is_uniform;
+        call->masks[k] = operand->is_uniform ? 0 : -1;
+        call->operand_type = operand->dtype;
     }
+    call->columns = tn_cpu_form_of(call->dtype) == TN_FORM_WIDE ? 1 : evaluator->kernels->lanes;
+    if (!instruction->kernel)
+        instruction->kernel =
+            evaluator->kernels->find_term(call->op, call->dtype, call->operand_type);
+    if (instruction->kernel) return;
+    instruction->kernel = tn_cpu_find_scalar_term(call->op, call->dtype, call->operand_type);
+    evaluator->is_all_vector &= instruction->is_uniform;
+}
+
+static int append(tn_cpu_evaluator *evaluator, tn_cpu_instruction instruction) {
+    if (instruction.arity > 0) plan_call(evaluator, &instruction);
     evaluator->instructions[evaluator->instruction_count] = instruction;
     return evaluator->instruction_count++;
 }
@@ -115,7 +119,9 @@ static tn_status translate(tn_cpu_evaluator *evaluator, const tn_cpu_step *step,
         if (has_walk(term)) next.walk = ++walk;
         if (term->op == TN_OP_RESULT) next.dtype = evaluator->buffer_type;
         if (term->op == TN_OP_INPUT) {
-            next.dtype = tn_dtype_computed_as(walk->tensor->dtype);
+            const tn_dtype loaded = tn_dtype_computed_as(walk->tensor->dtype);
+            if (term->dtype != TN_INT32 || tn_cpu_form_of(loaded) != TN_FORM_INT)
+                next.dtype = loaded;
             next.is_uniform = stands_still(&evaluator->grid, walk);
         } else if (term->op == TN_OP_CONSTANT || term->op == TN_OP_PARAM) {
             const bool is_param = term->op == TN_OP_PARAM;

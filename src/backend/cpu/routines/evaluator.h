@@ -20,12 +20,12 @@ typedef struct tn_cpu_evaluator_spec {
 
 typedef struct tn_cpu_instruction {
     tn_opcode op; // a PARAM has become a CONSTANT
-    tn_dtype dtype, operand_type;
+    tn_dtype dtype;
     int arity, operands[TN_MAX_ARITY];
     bool is_uniform; // it has one value throughout, and fills one vector
     size_t offset;   // of its register, in the workspace
     tn_cpu_term_kernel *kernel;
-    bool is_vector;
+    tn_cpu_term_call call;   // but for its addresses and sizes
     const tn_cpu_walk *walk; // INPUT, INDEX
     const void *constant;
 } tn_cpu_instruction;
