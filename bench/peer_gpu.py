@@ -15,6 +15,7 @@ import math
 import statistics
 import sys
 import time
+import traceback
 from collections.abc import Callable
 
 import torch
@@ -83,7 +84,11 @@ def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
 
     config.freezing = True
     began = time.monotonic()
-    timers["compile"] = capture(torch.compile(model, dynamic=False), inputs)
+    try:
+        timers["compile"] = capture(torch.compile(model, dynamic=False), inputs)
+    except Exception:  # its cell stays empty, and the other variant still stands
+        traceback.print_exc()
+        return {}, timers
     return {"compile_seconds": time.monotonic() - began}, timers
 
 

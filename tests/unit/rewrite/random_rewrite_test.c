@@ -191,7 +191,8 @@ static void with_only_what_is_required(void **state) {
 
 static void in_float16_with_channels_last_edges(void **state) {
     (void)state;
-    const tn_edge_form forms[] = {{TN_FLOAT16, true}, {TN_FLOAT32, true}, {TN_FLOAT16, false}};
+    const tn_edge_form forms[] = {
+        {TN_FLOAT16, true, false}, {TN_FLOAT32, true, false}, {TN_FLOAT16, false, false}};
     tn_rewrite_options options = tn_test_like_gpu;
     options.precision = TN_FLOAT16;
     options.inputs = options.outputs = forms;
