@@ -16,9 +16,13 @@ enum {
 // Longer than the gaps within a run, and short enough not to slow whatever runs next.
 static const double SPIN_SECONDS = 200e-6;
 
+// Whoever lowers `unclaimed` has a right to that many tasks. The range's own thread takes them one
+// by one from the front, and the others a share of what is left from the back, so that runs stay
+// unbroken.
 typedef struct task_range {
-    _Alignas(LINE) _Atomic int64_t next;
-    int64_t end;
+    _Alignas(LINE) _Atomic int64_t unclaimed;
+    _Atomic int64_t end;
+    int64_t begin;
 } task_range;
 
 typedef struct job_slot {
@@ -48,14 +52,26 @@ struct tn_cpu_pool {
     tn_condition wakeup;
 };
 
+// One in `divisor` of the unclaimed tasks, rounded up; returns their number.
+static int64_t claim(task_range *range, int64_t divisor) {
+    int64_t left = atomic_load(&range->unclaimed);
+    while (left > 0) {
+        const int64_t count = left <= divisor ? 1 : (left - 1) / divisor + 1;
+        if (atomic_compare_exchange_weak(&range->unclaimed, &left, left - count)) return count;
+    }
+    return 0;
+}
+
 static void work(const tn_cpu_pool *pool, job_slot *slot, int thread) {
     const tn_cpu_job job = slot->job;
     tn_cpu_worker worker = {job.workspaces + (size_t)thread * job.workspace_size, -1};
-    for (int i = 0; i < pool->thread_count; i++) {
-        task_range *range = &slot->ranges[(thread + i) % pool->thread_count];
-        while (atomic_load_explicit(&range->next, memory_order_relaxed) < range->end) {
-            const int64_t task = atomic_fetch_add_explicit(&range->next, 1, memory_order_relaxed);
-            if (task < range->end) job.run(job.state, task, &worker);
+    task_range *own = &slot->ranges[thread];
+    while (claim(own, INT64_MAX)) job.run(job.state, own->begin++, &worker);
+    for (int i = 1; i < pool->thread_count; i++) {
+        task_range *other = &slot->ranges[(thread + i) % pool->thread_count];
+        for (int64_t count; (count = claim(other, pool->thread_count)) > 0;) {
+            const int64_t end = atomic_fetch_sub(&other->end, count);
+            for (int64_t task = end - count; task < end; task++) job.run(job.state, task, &worker);
         }
     }
 }
@@ -119,8 +135,10 @@ static void share(tn_cpu_pool *pool, job_slot *slot, const tn_cpu_job *job) {
     slot->job = *job;
     for (int64_t i = 0; i < threads; i++) {
         const int64_t begin = (job->task_count * i + threads - 1) / threads;
-        atomic_store_explicit(&slot->ranges[i].next, begin, memory_order_relaxed);
-        slot->ranges[i].end = (job->task_count * (i + 1) + threads - 1) / threads;
+        const int64_t end = (job->task_count * (i + 1) + threads - 1) / threads;
+        slot->ranges[i].begin = begin;
+        atomic_store_explicit(&slot->ranges[i].end, end, memory_order_relaxed);
+        atomic_store_explicit(&slot->ranges[i].unclaimed, end - begin, memory_order_relaxed);
     }
     atomic_store_explicit(&slot->entry, OPEN, memory_order_release);
     announce(pool);

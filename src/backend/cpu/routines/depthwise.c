@@ -185,8 +185,23 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     worker->memo = number;
 }
 
+enum { PIXELS_PER_STEP = 48, TASKS_PER_THREAD = 4 };
+
+// A projection needs all the channels at once. Without one, they are cut to fit the cache. Threads
+// also share a small image by its channels if it has many, as both would make the rows at a seam.
+static int64_t chunk_count(const depthwise *d, int64_t goal) {
+    const int64_t cache_size = d->step->machine->cache_size;
+    const int64_t depth = d->expand ? d->expand->input_channels : 0;
+    const int64_t size = 4 * d->channels * ((d->ring_rows + 1) * d->row_pixels + depth);
+    const int64_t to_fit = size <= cache_size / 2 ? 1 : TN_CEIL_DIV(size, cache_size / 4);
+    const int64_t to_share = TN_CEIL_DIV(goal, d->y->dims[0]),
+                  most = d->channels / (2 * TN_CPU_MAX_LANES);
+    if (d->project) return 1;
+    const bool shares = d->rows.count < (most >= to_share ? 2 * goal : goal / 2);
+    return shares ? TN_MAX(to_fit, TN_MIN(to_share, most)) : to_fit;
+}
+
 static void cut_work(depthwise *d) {
-    enum { PIXELS_PER_STEP = 48, TASKS_PER_THREAD = 4 };
     const tn_cpu_machine *machine = d->step->machine;
     const tn_cpu_kernels *kernels = machine->kernels;
     const tn_window *window = d->window;
@@ -196,17 +211,8 @@ static void cut_work(depthwise *d) {
     d->row_pixels =
         (width - 1) * window->stride[1] + (window->size[1] - 1) * window->dilation[1] + 1;
 
-    // A projection needs all the channels at once. Threads share a small image by its channels,
-    // as they would both have to make the rows at a seam.
-    const int64_t panels = tn_cpu_panel_count(kernels, d->channels);
-    const int64_t depth = d->expand ? d->expand->input_channels : 0;
-    const int64_t size = 4 * d->channels * ((d->ring_rows + 1) * d->row_pixels + depth);
-    int64_t chunks = d->project ? 1 : TN_CEIL_DIV(size, machine->cache_size / 4);
     const int64_t goal = machine->thread_count > 1 ? TASKS_PER_THREAD * machine->thread_count : 1;
-    const int64_t chunks_to_share =
-        TN_MIN(TN_CEIL_DIV(goal, d->y->dims[0]), d->channels / (2 * TN_CPU_MAX_LANES));
-    if (!d->project && d->rows.count < 2 * goal) chunks = TN_MAX(chunks, chunks_to_share);
-    d->panels = tn_cpu_cut_into(panels, chunks, 1);
+    d->panels = tn_cpu_cut_into(tn_cpu_panel_count(kernels, d->channels), chunk_count(d, goal), 1);
     const bool has_enough = 4 * d->y->dims[0] * d->panels.count >= 3 * goal;
     d->steps = tn_cpu_cut_into(d->rows.count, has_enough ? 1 : d->rows.count, 1);
     d->pitch = TN_MIN((d->panels.size - 1) * kernels->panel_width + kernels->widest_panel,
