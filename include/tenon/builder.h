@@ -17,6 +17,7 @@ enum {
     TN_PRECISION_TF32 = 1, ///< Products may have 10-bit mantissas.
     TN_PRECISION_FP16 = 2, ///< Sums stay in FP32.
     TN_PRECISION_BF16 = 3, ///< Sums stay in FP32.
+    TN_PRECISION_INT8 = 4, ///< Needs scales; see precision.h. Other layers are as with FP16.
 };
 
 /// How long the builder looks for fast kernels. Level n is `TN_LEVEL_0 + n`, up to 5.
@@ -125,7 +126,8 @@ TN_API void tn_builder_destroy(tn_builder *builder);
 
 /// Builds a plan, which keeps no pointer to the arguments; free it with tn_plan_destroy. `config`
 /// may be null. Fails with TN_INVALID_MODEL or TN_UNSUPPORTED, naming the node; TN_UNAVAILABLE, if
-/// the back end cannot be used here; TN_CANCELLED; TN_LIMIT_EXCEEDED; or TN_DEVICE_ERROR.
+/// the back end cannot be used here; TN_INVALID_STATE, for INT8 with no scales; TN_CANCELLED;
+/// TN_LIMIT_EXCEEDED; or TN_DEVICE_ERROR.
 TN_API tn_status tn_builder_build(const tn_builder *builder, const tn_network *network,
                                   const tn_config *config, tn_plan **out);
 

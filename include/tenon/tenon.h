@@ -35,6 +35,7 @@
 #include "tenon/network.h"
 #include "tenon/plan.h"
 #include "tenon/plugin.h"
+#include "tenon/precision.h"
 #include "tenon/tensor.h"
 
 #endif

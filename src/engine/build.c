@@ -17,6 +17,7 @@ typedef struct build {
     tn_select_options select_options;
     tn_timings *timings;
     tn_arena arena;
+    tn_table tensor_ranges;
     tn_manifest manifest;
     tn_buffer variants;
     tn_weight_pool weights;
@@ -25,7 +26,8 @@ typedef struct build {
 
 static tn_select_options select_options(const tn_build_options *options, const char *cache_folder) {
     tn_dtype precision = TN_DTYPE_NONE;
-    if (options->precision == TN_PRECISION_FP16) precision = TN_FLOAT16;
+    if (options->precision == TN_PRECISION_FP16 || options->precision == TN_PRECISION_INT8)
+        precision = TN_FLOAT16;
     if (options->precision == TN_PRECISION_BF16) precision = TN_BFLOAT16;
     return (tn_select_options){
         .level = options->level == TN_LEVEL_DEFAULT ? DEFAULT_LEVEL : options->level - TN_LEVEL_0,
@@ -63,6 +65,18 @@ static tn_status lower(build *self, size_t profile, tn_module **module, bool *de
                                       .log = request->log,
                                       .progress = request->progress};
     return tn_lower(request->network, &options, module, deferred);
+}
+
+tn_status tn_lower_whole(const tn_network *network, const tn_settings *settings, tn_module **out) {
+    TN_TRY(tn_check_settings(network, settings));
+    build self = {.request = &(tn_build_request){.network = network}, .settings = settings};
+    bool deferred = false;
+    const tn_status status = lower(&self, 0, out, &deferred);
+    tn_arena_release(&self.arena);
+    if (status != TN_OK || !deferred) return status;
+    tn_module_destroy(*out);
+    return tn_fail(TN_UNSUPPORTED, "sample data cannot be used with a model in which a rank or an "
+                                   "axis is known only at run time");
 }
 
 static void note_name(tn_graph *graph, tn_table *values, tn_value *value) {
@@ -118,6 +132,10 @@ static tn_status rewrite(build *self, tn_module *module, bool deferred) {
         .only_required = self->settings->options.flags & TN_BUILD_NO_REWRITES,
         .inputs = inputs,
         .outputs = deferred ? NULL : outputs,
+        .quantises = self->settings->options.precision == TN_PRECISION_INT8,
+        .ranges = self->tensor_ranges.count ? &self->tensor_ranges : NULL,
+        .layer_rules = self->settings->layer_rules.items,
+        .layer_rule_count = self->settings->layer_rules.count,
         .log = self->request->log,
         .progress = self->request->progress};
     return tn_rewrite(module, &options);
@@ -229,25 +247,30 @@ static tn_section section_of(const tn_buffer *buffer) {
 static tn_status store_plan(build *self, tn_plan **out) {
     const bool specialised = self->request->specialisation;
     if (specialised) self->manifest.settings.profile_count = 0;
-    tn_buffer manifest = {0};
+    tn_buffer manifest = {0}, precision = {0};
     tn_codec codec = tn_codec_writer(&manifest);
     tn_code_manifest(&codec, &self->manifest);
     tn_status status = tn_codec_status(&codec);
     const uint32_t flags = self->settings->options.flags;
     const bool lean =
         specialised || (flags & (TN_BUILD_LEAN | TN_BUILD_PREFER_LEAN) && !self->deferred);
-    const tn_plan_contents contents = {&self->weights.bytes, section_of(&manifest),
-                                       section_of(&self->variants),
-                                       lean ? NULL : self->request->network};
+    codec = tn_codec_writer(&precision);
+    if (!lean) tn_code_precision(&codec, &self->manifest.settings);
+    if (status == TN_OK) status = tn_codec_status(&codec);
+    const tn_plan_contents contents = {
+        &self->weights.bytes, section_of(&manifest), section_of(&self->variants),
+        lean ? NULL : self->request->network, section_of(&precision)};
     if (status == TN_OK) status = tn_weight_pool_expect(&self->weights, 0);
     if (status == TN_OK) status = tn_plan_create(&contents, out);
     tn_buffer_release(&manifest);
+    tn_buffer_release(&precision);
     return status;
 }
 
 static tn_status build_plan(build *self, tn_plan **out) {
     const tn_build_request *request = self->request;
     TN_TRY(tn_check_settings(request->network, self->settings));
+    TN_TRY(tn_settings_index_ranges(self->settings, &self->tensor_ranges));
     TN_TRY(tn_manifest_init(&self->manifest, request->network, self->settings, &self->arena));
     const tn_specialisation *known = request->specialisation;
     const size_t count = known ? 1 : TN_MAX(self->settings->profile_count, 1);
@@ -282,6 +305,7 @@ tn_status tn_build(const tn_build_request *request, tn_plan **out) {
     tn_disk_cache_close(&cache, request->log);
     tn_weight_pool_release(&self.weights);
     tn_buffer_release(&self.variants);
+    tn_table_release(&self.tensor_ranges);
     tn_arena_release(&self.arena);
     return status;
 }

@@ -3,6 +3,7 @@
 #define TN_ENGINE_BUILD_H
 
 #include "engine/device.h"
+#include "engine/errors.h"
 #include "engine/plan.h"
 #include "lower/lower.h"
 
@@ -29,6 +30,11 @@ tn_status tn_build(const tn_build_request *request, tn_plan **out);
 // As tn_builder_build, with more flags than the config has.
 tn_status tn_builder_build_with(const tn_builder *builder, const tn_network *network,
                                 const tn_config *config, uint32_t flags, tn_plan **out);
+
+const tn_reporter *tn_builder_reporter(const tn_builder *builder);
+
+// Lowers the first profile, to see what the network holds. Fails if that would be deferred.
+tn_status tn_lower_whole(const tn_network *network, const tn_settings *settings, tn_module **out);
 
 // A request that builds `plan` again, for `device`.
 tn_build_request tn_rebuild_request(const tn_plan *plan, const tn_network *network,

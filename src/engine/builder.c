@@ -2,6 +2,7 @@
 #include "engine/build.h"
 #include "engine/errors.h"
 #include "engine/monitor.h"
+#include "engine/precision/calibration.h"
 #include "engine/region.h"
 #include "engine/timing_cache.h"
 
@@ -25,6 +26,10 @@ void tn_builder_destroy(tn_builder *builder) {
     tn_slot_clear(&builder->allocator);
     tn_reporter_release(&builder->reporter);
     tn_free(builder);
+}
+
+const tn_reporter *tn_builder_reporter(const tn_builder *builder) {
+    return &builder->reporter;
 }
 
 tn_status tn_builder_set_allocator(tn_builder *builder, tn_callback *allocator) {
@@ -100,7 +105,8 @@ tn_status tn_builder_build_with(const tn_builder *builder, const tn_network *net
     request.settings.options.flags |= flags;
     tn_callback *allocator = tn_slot_hold(&builder->allocator);
     tn_plan *plan = NULL;
-    tn_status status = open_device(&request);
+    tn_status status = tn_check_precision(network, &request.settings);
+    if (status == TN_OK) status = open_device(&request);
     if (status == TN_OK) status = build_with_allocator(&request, allocator, &plan);
     status = tn_monitor_end(&monitor, status);
     tn_callback_drop(allocator);

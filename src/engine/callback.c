@@ -19,6 +19,7 @@ static const char *kind_name(tn_callback_kind kind) {
         [TN_ERROR_RECORDER] = "an error recorder",
         [TN_READER] = "a reader",
         [TN_WRITER] = "a writer",
+        [TN_SAMPLES] = "a source of samples",
     };
     return names[kind];
 }

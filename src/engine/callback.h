@@ -9,6 +9,7 @@
 #include "base/thread.h"
 #include "engine/api.h"
 #include "tenon/callback.h"
+#include "tenon/precision.h"
 
 typedef enum tn_callback_kind {
     TN_LOGGER,
@@ -20,6 +21,7 @@ typedef enum tn_callback_kind {
     TN_ERROR_RECORDER,
     TN_READER,
     TN_WRITER,
+    TN_SAMPLES,
 } tn_callback_kind;
 
 typedef union tn_handler {
@@ -32,6 +34,7 @@ typedef union tn_handler {
     tn_error_handler error;
     tn_read_handler read;
     tn_write_handler write;
+    tn_batch_handler batch;
 } tn_handler;
 
 struct tn_callback {

@@ -22,7 +22,7 @@ static tn_status check_range(const char *option, int64_t value, int64_t highest)
 tn_status tn_check_build_options(const tn_build_options *options) {
     TN_TRY(check_range("backend", options->backend, TN_BACKEND_CUDA));
     TN_TRY(check_range("device_index", options->device_index, INT32_MAX));
-    TN_TRY(check_range("precision", options->precision, TN_PRECISION_BF16));
+    TN_TRY(check_range("precision", options->precision, TN_PRECISION_INT8));
     TN_TRY(check_range("level", options->level, TN_LEVEL_5));
     TN_TRY(check_range("thread_count", options->thread_count, MAX_THREADS));
     TN_TRY(check_range("architecture_count", options->architecture_count, MAX_ARCHITECTURES));
@@ -72,6 +72,7 @@ void tn_config_destroy(tn_config *config) {
     tn_free(config->settings.formats.items);
     tn_free((void *)config->settings.debug_tensors.items);
     tn_free(config->settings.metadata.items);
+    tn_free(config->settings.layer_rules.items);
     tn_arena_release(&config->strings);
     tn_free(config);
 }

@@ -2,9 +2,11 @@
 #ifndef TN_ENGINE_CONFIG_H
 #define TN_ENGINE_CONFIG_H
 
+#include "backend/program.h"
 #include "base/memory.h"
 #include "engine/callback.h"
 #include "engine/codec.h"
+#include "rewrite/rewrite.h"
 #include "tenon/builder.h"
 
 typedef struct tn_tensor_format {
@@ -31,6 +33,10 @@ typedef struct tn_settings {
     TN_LIST(tn_tensor_format) formats;
     TN_LIST(const char *) debug_tensors;
     TN_LIST(tn_pair) metadata;
+
+    TN_SPAN(tn_tensor_range) tensor_ranges;
+    uint32_t fingerprint; // of the network that those were measured on; 0 if unknown
+    TN_LIST(tn_layer_rule) layer_rules;
 } tn_settings;
 
 struct tn_config {
@@ -49,5 +55,16 @@ void tn_code_settings(tn_codec *codec, tn_settings *settings);
 const tn_shape_range *tn_settings_range(const tn_settings *settings, size_t profile,
                                         const char *input);
 const tn_tensor_format *tn_settings_format(const tn_settings *settings, const char *name);
+
+// ---- precision/settings.c ----
+
+// FLOAT32 for all that is not FP16, BF16 or INT8.
+tn_dtype tn_precision_dtype(tn_precision precision);
+
+// Fills a table that leads from a tensor's name to its tn_tensor_range.
+tn_status tn_settings_index_ranges(const tn_settings *settings, tn_table *by_name);
+
+// The tensor ranges and layer rules, which tn_code_settings leaves out.
+void tn_code_precision(tn_codec *codec, tn_settings *settings);
 
 #endif

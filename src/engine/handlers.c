@@ -17,6 +17,7 @@ DEFINE_CREATE(tn_monitor_create, TN_MONITOR, tn_progress_handler, progress)
 DEFINE_CREATE(tn_debug_listener_create, TN_DEBUG_LISTENER, tn_debug_handler, debug)
 DEFINE_CREATE(tn_reader_create, TN_READER, tn_read_handler, read)
 DEFINE_CREATE(tn_writer_create, TN_WRITER, tn_write_handler, write)
+DEFINE_CREATE(tn_samples_create, TN_SAMPLES, tn_batch_handler, batch)
 
 tn_status tn_allocator_create(const tn_allocator_handlers *handlers, void *user,
                               tn_callback **out) {

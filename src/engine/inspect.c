@@ -147,7 +147,7 @@ static void put_ports(inspector *self, const char *key, const tn_tensor_info *po
 }
 
 static const char *precision_name(tn_precision precision) {
-    static const char *const names[] = {"fp32", "tf32", "fp16", "bf16"};
+    static const char *const names[] = {"fp32", "tf32", "fp16", "bf16", "int8"};
     return precision >= 0 && (size_t)precision < TN_COUNT_OF(names) ? names[precision] : "unknown";
 }
 

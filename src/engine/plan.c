@@ -8,7 +8,14 @@
 
 static const tn_container_format plan_format = {"TENONPLN", 1, "plan"};
 
-enum { WEIGHTS_SECTION, MANIFEST_SECTION, VARIANTS_SECTION, SOURCE_SECTION, SECTION_COUNT };
+enum {
+    WEIGHTS_SECTION,
+    MANIFEST_SECTION,
+    VARIANTS_SECTION,
+    SOURCE_SECTION,
+    PRECISION_SECTION,
+    SECTION_COUNT
+};
 _Static_assert((int)TN_WEIGHT_POOL_MARGIN == TN_SECTION_ALIGNMENT, "a weight pool starts a plan");
 
 static bool variant_fits(const tn_plan *plan, const tn_variant *variant) {
@@ -60,6 +67,10 @@ static tn_status read_contents(tn_plan *plan, bool is_own) {
     tn_codec codec = tn_codec_reader(manifest->data, manifest->size, &plan->arena);
     tn_code_manifest(&codec, &plan->manifest);
     TN_TRY(tn_annotate(tn_codec_status(&codec), "the plan's manifest"));
+    const tn_section *precision = &sections[PRECISION_SECTION];
+    codec = tn_codec_reader(precision->data, precision->size, &plan->arena);
+    if (precision->size) tn_code_precision(&codec, &plan->manifest.settings);
+    TN_TRY(tn_annotate(tn_codec_status(&codec), "the plan's scales"));
     return tn_annotate(read_variants(plan, &sections[VARIANTS_SECTION]), "the plan's program");
 }
 
@@ -107,7 +118,8 @@ tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {
     if (contents->source) TN_TRY(tn_network_encoded_size(contents->source, &source_size));
     const tn_section_source others[] = {{contents->manifest.data, contents->manifest.size, NULL},
                                         {contents->variants.data, contents->variants.size, NULL},
-                                        {contents->source, source_size, write_source}};
+                                        {contents->source, source_size, write_source},
+                                        {contents->precision.data, contents->precision.size, NULL}};
     TN_TRY(tn_container_finish(&plan_format, contents->weights, others, TN_COUNT_OF(others)));
     const tn_aligned_buffer file = *contents->weights;
     *contents->weights = (tn_aligned_buffer){0};

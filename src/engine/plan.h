@@ -44,6 +44,7 @@ typedef struct tn_plan_contents {
     tn_aligned_buffer *weights; // from a weight pool; the plan takes over its memory
     tn_section manifest, variants;
     const tn_network *source; // null for a lean plan
+    tn_section precision;     // as tn_code_precision wrote it; may be empty
 } tn_plan_contents;
 
 tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out);

@@ -29,9 +29,6 @@ typedef struct tn_target {
     // Whether 16-bit floats are stored as such. If not, they are widened at the graph's edges.
     bool stores_halves;
 
-    // Whether max-pooling has a kernel for 8-bit integers.
-    bool pools_bytes;
-
     // Whether steps cost more than arithmetic, as on a GPU: sibling convolutions become one.
     bool prefers_few_steps;
 } tn_target;

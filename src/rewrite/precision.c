@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "rewrite/choices.h"
 #include "rewrite/demands.h"
 #include "rewrite/rule.h"
 
@@ -12,6 +13,7 @@ typedef struct wants {
     bool is_factor;    // it, or a view or concat of it, is a factor of a product
     bool feeds_a_product;
     bool is_computed_on; // something other than the edge reads it
+    bool stays_wide;     // a reader, or its own size, holds it to FLOAT32
 } wants;
 
 typedef struct chooser {
@@ -45,6 +47,41 @@ static tn_dtype edge_type(const chooser *self, const tn_node *node, size_t input
                    declared_type(node->inputs[input]));
 }
 
+// The type that a node narrows FLOAT32 to; 0 for none.
+static tn_dtype precision_of(const chooser *self, const tn_node *node) {
+    const tn_dtype ruled = tn_ruled_dtype(self->options, node);
+    return tn_dtype_is_half(ruled) ? ruled : self->options->precision;
+}
+
+// Whether calibration shows that FP16 may not hold `x`. Other data may go further than the samples
+// did, so half of the range is kept spare.
+static bool may_overflow(const chooser *self, const tn_node *node, const tn_value *x) {
+    const double most = 65504.0 / 2;
+    if (!self->options->ranges || !self->options->target.stores_halves || !is_float32_like(x) ||
+        precision_of(self, node) != TN_FLOAT16)
+        return false;
+    if (x->constant) {
+        const tn_tensor stored = tn_tensor_compact(x->constant);
+        TN_EACH_INDEX (index, stored.rank, stored.dims)
+            if (fabs(tn_tensor_get(&stored, index).f) > most) return true;
+    }
+    const tn_tensor_range *range = tn_range_of(self->options, x);
+    return range && (double)range->peak > most;
+}
+
+// A node is wide if it reads and writes FLOAT32 whatever the precision; its mark is then set.
+static void decide_width(const chooser *self, tn_node *node) {
+    bool overflows = false;
+    for (size_t i = 0; i < tn_factor_count(node); i++)
+        overflows = overflows || may_overflow(self, node, node->inputs[i]);
+    if (overflows)
+        tn_logf(self->options->log, TN_SEVERITY_WARNING,
+                "'%s' is kept in FP32: what it reads is too large for FP16", tn_node_name(node));
+    node->mark = overflows || tn_ruled_dtype(self->options, node) == TN_FLOAT32 ? node : NULL;
+    for (size_t i = 0; i < node->output_count; i++)
+        ((wants *)node->outputs[i]->mark)->stays_wide |= may_overflow(self, node, node->outputs[i]);
+}
+
 static void pass_wants_up(const chooser *self, const tn_node *node, size_t input) {
     wants *x = node->inputs[input]->mark;
     const tn_edge_form *forms = node == self->graph->exit ? self->options->outputs : NULL;
@@ -56,9 +93,14 @@ static void pass_wants_up(const chooser *self, const tn_node *node, size_t input
     }
     const wants *y = node->outputs[0]->mark;
     const bool is_factor = input < tn_factor_count(node);
+    if (node->mark) {
+        x->stays_wide = x->is_computed_on = true;
+        return;
+    }
     x->feeds_a_product |= is_factor || (y->feeds_a_product && is_float32_like(node->outputs[0]));
     if (tn_is_alias(node) || node->operation.primitive == TN_CONCAT) {
         x->is_factor |= y->is_factor;
+        x->stays_wide |= y->stays_wide;
         x->is_computed_on |= y->is_computed_on;
         if (!x->at_edge) x->at_edge = y->at_edge;
     } else {
@@ -98,9 +140,10 @@ static bool gives_an_activation(const tn_node *node) {
 }
 
 // The type for activations and factors that the model declares as `declared`.
-static tn_dtype narrow_type(const chooser *self, tn_dtype declared) {
-    if (!self->options->target.stores_halves) return TN_FLOAT32;
-    return self->options->precision && declared == TN_FLOAT32 ? self->options->precision : declared;
+static tn_dtype narrow_type(const chooser *self, const tn_node *node, tn_dtype declared) {
+    if (!self->options->target.stores_halves || node->mark) return TN_FLOAT32;
+    const tn_dtype precision = precision_of(self, node);
+    return precision && declared == TN_FLOAT32 ? precision : declared;
 }
 
 static tn_dtype choose(const chooser *self, const tn_node *node, const tn_value *value) {
@@ -112,9 +155,9 @@ static tn_dtype choose(const chooser *self, const tn_node *node, const tn_value 
         (node->operation.primitive == TN_MAP && tn_expr_is_copy(&node->operation.expr));
     if (y->at_edge && !y->is_computed_on && (self->options->target.stores_halves || only_moves))
         return y->at_edge;
-    if (y->at_edge == TN_FLOAT32) return TN_FLOAT32;
+    if (y->at_edge == TN_FLOAT32 || y->stays_wide) return TN_FLOAT32;
     const bool narrows = y->is_factor || (y->feeds_a_product && gives_an_activation(node));
-    return narrows ? narrow_type(self, y->declared) : TN_FLOAT32;
+    return narrows ? narrow_type(self, node, y->declared) : TN_FLOAT32;
 }
 
 static void convert_input(const chooser *self, tn_node *node, size_t input, tn_dtype dtype) {
@@ -140,7 +183,7 @@ static void convert_factors(const chooser *self, tn_node *node) {
     tn_dtype dtype = TN_DTYPE_NONE;
     for (size_t i = 0; i < tn_factor_count(node); i++) {
         if (node->inputs[i]->constant) continue;
-        const tn_dtype own = narrow_type(self, declared_type(node->inputs[i]));
+        const tn_dtype own = narrow_type(self, node, declared_type(node->inputs[i]));
         dtype = dtype && dtype != own ? TN_FLOAT32 : own;
     }
     for (size_t i = 0; i < tn_factor_count(node); i++)
@@ -164,6 +207,7 @@ void tn_choose_precision(tn_graph *graph, const tn_rewrite_options *options) {
     attach_wants(graph, graph->inputs, graph->input_count);
     TN_EACH_NODE (node, graph) attach_wants(graph, node->outputs, node->output_count);
     if (tn_graph_failed(graph)) return;
+    TN_EACH_NODE (node, graph) decide_width(&self, node);
     for (const tn_node *node = graph->exit; node; node = node->previous)
         for (size_t i = 0; i < node->input_count; i++)
             if (!node->inputs[i]->constant && is_float32_like(node->inputs[i]))

@@ -183,8 +183,8 @@ tn_value *tn_integer_product(tn_graph *graph, const tn_node *product, tn_value *
     return tn_binary(graph, TN_OP_MUL, tn_cast(graph, sums, TN_FLOAT32), scales);
 }
 
-bool tn_passes_integers(const tn_target *target, const tn_node *node) {
+bool tn_passes_integers(const tn_node *node) {
     const tn_operation *operation = &node->operation;
-    return tn_is_alias(node) || (target->pools_bytes && operation->primitive == TN_POOL &&
-                                 operation->attrs.pool.kind == TN_POOL_MAX);
+    return tn_is_alias(node) ||
+           (operation->primitive == TN_POOL && operation->attrs.pool.kind == TN_POOL_MAX);
 }

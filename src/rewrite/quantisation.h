@@ -40,7 +40,7 @@ bool tn_suits_integers(const tn_node *node);
 tn_value *tn_integer_product(tn_graph *graph, const tn_node *product, tn_value *integers,
                              const tn_grid *grid, const tn_quantised_weights *weights);
 
-// Whether a node only moves or picks elements of its one input, and can do so with 8-bit ones.
-bool tn_passes_integers(const tn_target *target, const tn_node *node);
+// Whether a node only moves or picks elements of its one input, and so can take 8-bit ones.
+bool tn_passes_integers(const tn_node *node);
 
 #endif

@@ -1,6 +1,7 @@
 // The order of the passes.
 #include "rewrite/rewrite.h"
 
+#include "rewrite/calibrated.h"
 #include "rewrite/layout.h"
 #include "rewrite/precision.h"
 #include "rewrite/rule.h"
@@ -15,6 +16,7 @@
 typedef struct pass {
     const tn_rule *const *rules;
     bool needs_quantisation;
+    void (*then)(tn_graph *graph, const tn_rewrite_options *options); // may be null
 } pass;
 
 // Integer products are found before folding can turn their weights into floats. Patterns are
@@ -28,7 +30,8 @@ static const pass passes[] = {
                     &tn_rule_pad_into_conv, &tn_rule_global_pool, &tn_rule_trivial_resize,
                     &tn_rule_conv_before_resize, &tn_rule_tiling_transposed_conv)},
     {.rules = RULES(TIDYING, &tn_rule_scale_into_weights, &tn_rule_merge_biases,
-                    &tn_rule_map_before_view)},
+                    &tn_rule_map_before_view),
+     .then = tn_quantise_from_ranges},
     {RULES(&tn_rule_dequantise_in_reader), .needs_quantisation = true},
     {.rules = RULES(TIDYING, &tn_rule_fuse_maps, &tn_rule_fuse_epilogue, &tn_rule_map_before_view,
                     &tn_rule_map_before_concat)},
@@ -36,9 +39,9 @@ static const pass passes[] = {
 };
 
 static void run_pass(tn_graph *graph, const pass *self, const tn_rewrite_options *options) {
-    if (options->only_required || (self->needs_quantisation && !graph->module->is_quantised))
-        return;
-    tn_apply_rules(graph, self->rules, options);
+    const bool applies = !self->needs_quantisation || graph->module->is_quantised;
+    if (applies && !options->only_required) tn_apply_rules(graph, self->rules, options);
+    if (self->then && !tn_graph_failed(graph)) self->then(graph, options);
 }
 
 static tn_status trace_graph(tn_graph *graph, const tn_log *log) {
@@ -71,6 +74,7 @@ static tn_status rewrite_graph(tn_graph *graph, const tn_rewrite_options *option
 
     tn_rewrite_options inner = *options;
     inner.inputs = inner.outputs = NULL;
+    inner.ranges = NULL;
     TN_EACH_NODE (node, graph) {
         for (size_t i = 0; i < TN_COUNT_OF(node->bodies) && node->bodies[i]; i++)
             TN_TRY(rewrite_graph(node->bodies[i], &inner, NULL));

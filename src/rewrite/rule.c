@@ -109,7 +109,7 @@ static tn_node *visit(tn_rewriter *rewriter, const tn_rule *const *rules, tn_nod
 
 void tn_apply_rules(tn_graph *graph, const tn_rule *const *rules,
                     const tn_rewrite_options *options) {
-    tn_rewriter rewriter = {.graph = graph, .target = &options->target};
+    tn_rewriter rewriter = {.graph = graph, .options = options, .target = &options->target};
     const tn_log *trace = tn_tracing("rewrite") ? options->log : NULL;
     for (tn_node *node = graph->first; node != graph->exit && !tn_graph_failed(graph);)
         node = visit(&rewriter, rules, node, trace);

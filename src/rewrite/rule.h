@@ -7,6 +7,7 @@
 
 typedef struct tn_rewriter {
     tn_graph *graph;
+    const tn_rewrite_options *options;
     const tn_target *target;
     tn_table seen; // the nodes that this pass has left behind, by hash
 } tn_rewriter;

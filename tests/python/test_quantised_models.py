@@ -52,7 +52,7 @@ def test_a_statically_quantised_network(tmp_path, backend, activations, weights,
     plan = build(model, tmp_path, backend)
     assert integer_products(plan) == PRODUCTS
     stored = {layer["Nodes"][0]: types_of(layer["Outputs"])[0] for layer in layers_of(plan)}
-    assert all("int8" in stored[name] for name in ["first", "inner", "left", "right", "last"])
+    assert all("int8" in stored[name] for name in [*PRODUCTS[:-1], "pool"])
 
     feed = {"x": samples(1, seed=2)[0]}
     # A sum that lies half way between two steps may round either way.

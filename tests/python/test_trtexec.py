@@ -121,7 +121,7 @@ def test_an_endless_run_ends_with_its_summary_at_ctrl_c(folder):
     ("flags", "message"),
     [
         ("--onnx=m.onnx --wibble", "unknown option '--wibble'"),
-        ("--onnx=m.onnx --int8", "--int8 cannot be honoured"),
+        ("--onnx=m.onnx --fp8", "--fp8 cannot be honoured"),
         ("--onnx=m.onnx --inputIOFormats=fp16:chw32", "cannot be honoured"),
         ("--onnx=m.onnx --memPoolSize=dlaSRAM:1", "cannot be honoured"),
         ("--onnx=m.onnx --inputIOFormats=fp16:chw,fp16:chw,fp16:chw", "3 formats for 2 tensors"),

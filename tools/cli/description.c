@@ -32,7 +32,7 @@ double cli_figure(const json_t *object, const char *key) {
 }
 
 const char *cli_plan_precision(const tn_plan *plan) {
-    static const char *const names[] = {"fp32", "tf32", "fp16", "bf16"};
+    static const char *const names[] = {"fp32", "tf32", "fp16", "bf16", "int8"};
     const char *precision = "unknown";
     json_t *description = NULL;
     cli_describe_plan(plan, &description);

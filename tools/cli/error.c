@@ -30,6 +30,7 @@ int cli_exit_code(tn_status status) {
     switch (status) {
     case TN_OK: return 0;
     case CLI_CHECK_FAILED: return 1;
+    case CLI_NO_SCALES:
     case TN_INVALID_ARGUMENT:
     case TN_INVALID_MODEL:
     case TN_UNSUPPORTED:

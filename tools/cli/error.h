@@ -10,6 +10,9 @@
 // The command did its work and has said that the answer is no. Exits with 1 and no message.
 enum { CLI_CHECK_FAILED = -1 };
 
+// INT8 was asked for with nothing to take its scales from. It counts as a bad argument.
+enum { CLI_NO_SCALES = -2 };
+
 // Sets this thread's message and returns `status`. The arguments may include cli_error().
 tn_status cli_fail(tn_status status, const char *format, ...) CLI_PRINTF(2, 3);
 

@@ -6,10 +6,11 @@
 #include "console.h"
 #include "files.h"
 #include "interrupt.h"
+#include "precision.h"
 
 #define FIELD(name) offsetof(cli_model_options, name)
 
-const char cli_precision_names[] = "fp32|tf32|fp16|bf16";
+const char cli_precision_names[] = "fp32|tf32|fp16|bf16|int8";
 
 const cli_option cli_device_options[] = {
     {"backend", CLI_CHOICE, FIELD(backend), "auto|cpu|cuda",
@@ -32,6 +33,18 @@ const cli_option cli_device_options[] = {
 const cli_option cli_build_options[] = {
     {"precision", CLI_CHOICE, FIELD(precision), cli_precision_names,
      .help = "What the model's FP32 tensors become (default fp32)"},
+    {"layer-precision", CLI_LIST, FIELD(layer_precisions), "PATTERN=PRECISION",
+     .help = "The precision of the nodes whose names match, as '/head/*=fp32'. The last match "
+             "counts"},
+    {"calibrate", CLI_TEXT, FIELD(sample_folder), "DIR",
+     .help = "Sample data, as .npy files or images. It gives INT8 its scales, and keeps in FP32 "
+             "what would overflow FP16"},
+    {"calibration-method", CLI_CHOICE, FIELD(calibration_method), "minmax|entropy|percentile",
+     .help = "How a tensor's range is chosen (default minmax)"},
+    {"calibration-percentile", CLI_NUMBER, FIELD(percentile), "P",
+     "The share of the values that the range covers (default 99.99)", .least = 50, .most = 100},
+    {"calibration-cache", CLI_TEXT, FIELD(calibration_cache), "FILE",
+     .help = "Scales in TensorRT's format: read if the file is there, and else written"},
     {"level", CLI_CHOICE, FIELD(level), "default|0|1|2|3|4|5",
      .help = "How long to look for fast kernels; 0 picks them by rule (default 3)"},
     {"io-format", CLI_LIST, FIELD(formats), "[NAME=]FORMAT",
@@ -72,6 +85,9 @@ static tn_status build_network(const tn_network *network, tn_config *config, tn_
     cli_defer_interrupt(true);
     if (status == TN_OK) status = cli_library(tn_builder_build(builder, network, config, out));
     cli_defer_interrupt(false);
+    if (status == TN_INVALID_STATE)
+        status = cli_fail(CLI_NO_SCALES, "%s; give --calibrate DIR or --calibration-cache FILE",
+                          cli_error());
     tn_builder_destroy(builder);
     tn_callback_release(monitor);
     tn_callback_release(logger);
@@ -113,6 +129,7 @@ static tn_status make_plan(const tn_network *network, const cli_model_options *o
     tn_config *config = NULL;
     tn_plan *plan = NULL;
     tn_status status = cli_make_config(options, network, &config);
+    if (status == TN_OK) status = cli_set_precision(options, network, config);
     if (status == TN_OK)
         status = build_with_timing_cache(network, config, options->timing_cache, &plan);
     tn_config_destroy(config);
@@ -165,7 +182,8 @@ tn_status cli_load_engine(const char *path, const cli_model_options *options, tn
     tn_plan *plan;
     CLI_CALL(tn_plan_load(path, &plan));
     if (options->precision || options->level || options->formats.count ||
-        options->workspace_mib > 0 || options->no_fallback || options->no_rewrites)
+        options->workspace_mib > 0 || options->no_fallback || options->no_rewrites ||
+        options->layer_precisions.count || options->sample_folder || options->calibration_cache)
         cli_note("warning: '%s' is built already, so the build options have no effect", path);
     const bool chose_gpu =
         options->backend == TN_BACKEND_AUTO && tn_plan_backend(plan) == TN_BACKEND_CUDA;

@@ -4,6 +4,7 @@
 
 #include "command.h"
 #include "tenon/tenon.h"
+#include "tenon/vision.h"
 
 // All zero is the default.
 typedef struct cli_model_options {
@@ -20,10 +21,18 @@ typedef struct cli_model_options {
     double workspace_mib;
     const char *timing_cache;
     bool no_fallback, no_rewrites, no_cache;
+    cli_list layer_precisions; // PATTERN=PRECISION
+    const char *sample_folder, *calibration_cache;
+    tn_calibration_method calibration_method;
+    double percentile;
+    bool invents_samples;                   // calibrates on random data; set by `tenon trtexec`
+    const tn_vision_option *vision_options; // for sample images; borrowed from a recipe
+    size_t vision_option_count;
 
     // Only `tenon build` offers these.
     const char *architectures;
     cli_list metadata; // KEY=VALUE
+    double max_error;
     bool lean;
     bool prefer_lean;
     bool will_save; // the plan of an opened engine; if not, it need not hold its network

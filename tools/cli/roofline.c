@@ -1,6 +1,7 @@
 #include "roofline.h"
 
 #include <math.h>
+#include <string.h>
 
 #include "description.h"
 #include "feed.h"
@@ -74,6 +75,7 @@ tn_status cli_measure_roofline(const tn_engine *engine, const cli_model_options 
     CLI_TRY(time_square(&probe, false, stream_side, &seconds));
     out->bytes = 2 * sizeof(float) * pow((double)stream_side, 2) / seconds;
 
+    if (strcmp(precision, "int8") == 0) precision = "fp16"; // the probe has no scales
     probe.precision = cli_find_choice(cli_precision_names, precision);
     if (!on_cpu && probe.precision >= TN_PRECISION_FP16) probe.formats = (cli_list){&precision, 1};
     CLI_TRY(time_square(&probe, true, product_side, &seconds));

@@ -26,7 +26,6 @@ static tn_target target(const tn_select_options *options) {
         .stem_channels = TN_CUDA_STEM_CHANNELS,
         .conv_writes_any_layout = true,
         .stores_halves = true,
-        .pools_bytes = true,
         .prefers_few_steps = true,
     };
 }

@@ -34,7 +34,7 @@ const tn_rule tn_rule_integer_product = {"integer-product", TN_ANY_PRIMITIVE, in
 // A positive scale keeps the order of the integers, so the maximum is the same element.
 static tn_value *dequantise_after_move(tn_rewriter *rewriter, tn_node *node) {
     tn_grid grid;
-    if (!tn_passes_integers(rewriter->target, node)) return NULL;
+    if (!tn_passes_integers(node)) return NULL;
     tn_value *integers = tn_match_dequantised(node->inputs[0], &grid);
     if (!integers || integers->constant) return NULL;
     const tn_type type = tn_type_with_dtype(&node->outputs[0]->type, grid.dtype);

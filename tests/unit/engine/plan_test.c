@@ -103,8 +103,10 @@ static void an_ill_formed_program_is_never_followed(void **state) {
         assert_ok(
             tn_aligned_buffer_extend(&weights, TN_WEIGHT_POOL_MARGIN + plan->weights.size, &start));
         memset(weights.data, 0, weights.size);
-        const tn_plan_contents contents = {
-            &weights, {manifest.data, manifest.size}, {variants.data, variants.size}, NULL};
+        const tn_plan_contents contents = {&weights,
+                                           {manifest.data, manifest.size},
+                                           {variants.data, variants.size},
+                                           .source = NULL};
         tn_plan *changed = NULL;
         char *json = NULL;
         if (tn_plan_create(&contents, &changed) == TN_OK)

@@ -246,6 +246,48 @@ static void only_activations_between_products_are_narrowed(void **state) {
     tn_module_destroy(module);
 }
 
+static tn_value *four_convs(tn_sketch *sketch) {
+    static const char *const names[] = {"a", "b", "c", "d"};
+    tn_value *x = image(sketch);
+    for (size_t i = 0; i < TN_COUNT_OF(names); i++) {
+        sketch->graph->module->origin = names[i];
+        x = tn_sketch_conv(sketch, x, 8, 1, 0);
+        x->name = names[i];
+    }
+    return global_mean(sketch->graph, x);
+}
+
+// `wanted` has the bytes in an element of each conv's input and output.
+static void assert_widths(const tn_rewrite_options *options, const char *wanted) {
+    tn_module *module = tn_test_rewrite(four_convs, 1, options);
+    tn_buffer text = {0};
+    TN_EACH_NODE (node, module->main)
+        if (node->operation.primitive == TN_CONV)
+            tn_buffer_printf(&text, "%zu>%zu ", tn_dtype_size(node->inputs[0]->type.dtype),
+                             tn_dtype_size(node->outputs[0]->type.dtype));
+    assert_string_equal(tn_buffer_text(&text), wanted);
+    tn_buffer_release(&text);
+    tn_module_destroy(module);
+}
+
+static void what_would_overflow_or_is_ruled_so_stays_wide(void **state) {
+    (void)state;
+    tn_rewrite_options options = tn_test_like_gpu;
+    options.precision = TN_FLOAT16;
+    assert_widths(&options, "4>2 2>2 2>2 2>4 ");
+
+    tn_table ranges = {0};
+    assert_ok(tn_table_put_text(&ranges, "c", &(tn_tensor_range){"c", 1, .peak = 1e5F}));
+    options.ranges = &ranges;
+    assert_widths(&options, "4>2 2>2 2>4 4>4 ");
+    options.ranges = NULL;
+    tn_table_release(&ranges);
+
+    options.layer_rules = &(tn_layer_rule){"b", .dtype = TN_FLOAT32};
+    options.layer_rule_count = 1;
+    assert_widths(&options, "4>4 4>4 2>2 2>4 ");
+}
+
 static void folding_does_not_inflate_a_model(void **state) {
     (void)state;
     tn_module *module = NULL;
@@ -270,6 +312,7 @@ int main(void) {
         cmocka_unit_test(convs_work_on_the_smaller_picture),
         cmocka_unit_test(a_transformer_layer_is_recognised),
         cmocka_unit_test(only_activations_between_products_are_narrowed),
+        cmocka_unit_test(what_would_overflow_or_is_ruled_so_stays_wide),
         cmocka_unit_test(folding_does_not_inflate_a_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -52,6 +52,10 @@ static const cli_option options[] = {
      .help = "Build for these compute capabilities, as 75,86,89,120; needs no GPU"},
     {"lean", CLI_FLAG, FIELD(model.lean),
      .help = "Leave the network out: the plan is smaller, but cannot be rebuilt elsewhere"},
+    {"max-error", CLI_NUMBER, FIELD(model.max_error), "X",
+     "Keep the costliest layers in higher precision, until each output's relative L2 error on the "
+     "data of --calibrate is within X",
+     .least = 1e-15, .most = 1e9},
     {"meta", CLI_LIST, FIELD(model.metadata), "KEY=VALUE", .help = "Store a pair in the plan"},
     {"json", CLI_FLAG, FIELD(json), .help = "Print one JSON object"},
     {0},

@@ -134,7 +134,12 @@ static difference measure(const cli_tensor *got, const cli_tensor *wanted, doubl
 static const char *advice(const cli_model_options *options, difference found) {
     const double fp16_max = 65504;
     if (options->precision == TN_PRECISION_FP16 && (found.largest > fp16_max || isinf(found.error)))
-        return "FP16 ends at 65504; --precision bf16 has the range of FP32";
+        return "FP16 ends at 65504; --calibrate DIR keeps such layers in FP32, and --precision "
+               "bf16 "
+               "has the range of FP32";
+    if (options->precision == TN_PRECISION_INT8)
+        return "--layer-precision NAME=fp32 keeps a layer out of INT8, and 'tenon build "
+               "--max-error' finds those that cost most";
     if (options->precision != TN_PRECISION_FP32) return "--precision fp32 keeps every bit";
     if (options->formats.count > 0) return "try it without --io-format";
     return "if --no-rewrites mends it, a fusion is at fault";
@@ -142,7 +147,8 @@ static const char *advice(const cli_model_options *options, difference found) {
 
 static double error_limit(const settings *given) {
     if (given->max_error > 0) return given->max_error;
-    if (given->model.precision == TN_PRECISION_BF16) return 8e-2;
+    if (given->model.precision == TN_PRECISION_BF16 || given->model.precision == TN_PRECISION_INT8)
+        return 8e-2;
     const bool coarse =
         given->model.precision != TN_PRECISION_FP32 || given->model.formats.count > 0;
     return coarse ? 1e-2 : 1e-3;
@@ -214,7 +220,7 @@ static const cli_option options[] = {
      "An input's data (default: random, as for bench)", .letter = 'i'},
     {"max-error", CLI_NUMBER, FIELD(max_error), "X",
      "The relative L2 error that counts as drift (default 1e-3; 1e-2 in FP16 and TF32, 8e-2 in "
-     "BF16)",
+     "BF16 and INT8)",
      .least = 1e-15, .most = 1e9},
     {"json", CLI_FLAG, FIELD(json), .help = "Print one JSON object"},
     {0},

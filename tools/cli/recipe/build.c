@@ -64,6 +64,8 @@ tn_status cli_vision_model_options(const char *path, const cli_model_options *gi
                                    const cli_recipe *recipe, int64_t usual_batch,
                                    cli_model_options *out) {
     *out = *given;
+    out->vision_options = recipe->options;
+    out->vision_option_count = recipe->count;
     out->shapes = copy_list(given->shapes);
     out->metadata = copy_list(given->metadata);
     if (given->shapes.count > 0 || tn_file_is_plan(path)) return TN_OK;

@@ -26,8 +26,6 @@ const cli_option trtexec_model_flags[] = {
     {0},
 };
 
-static const char no_int8[] = "Tenon takes INT8 from a model's own quantisation operators";
-
 const cli_option trtexec_build_flags[] = {
     {"minShapes", CLI_LIST, FIELD(min_shapes), "SPEC",
      .help = "A profile's least shapes, as a:1x3x224x224,b:1x10. A name may hold one *"},
@@ -41,7 +39,7 @@ const cli_option trtexec_build_flags[] = {
     {"noTF32", CLI_FLAG, FIELD(no_tf32), .help = "Keep FP32 products exact"},
     {"stronglyTyped", CLI_FLAG, FIELD(strongly_typed), .help = "Keep the model's own types"},
     {"precisionConstraints", CLI_CHOICE, FIELD(implied_choice), "none|obey|prefer",
-     .help = "No effect, since no layer can be given a precision"},
+     .help = "No effect: --layerPrecisions is always obeyed"},
     {"inputIOFormats", CLI_TEXT, FIELD(input_formats), "LIST",
      .help = "A type and chw or hwc for each input, or one for all, as fp16:hwc"},
     {"outputIOFormats", CLI_TEXT, FIELD(output_formats), "LIST", .help = "The same for outputs"},
@@ -54,10 +52,11 @@ const cli_option trtexec_build_flags[] = {
      .help = "Load and save kernel timings"},
     {"refit", CLI_FLAG, FIELD(implied),
      .help = "Always so: any plan that it saves can be refitted"},
-    {"int8", CLI_REFUSED, .help = no_int8},
-    {"calib", CLI_REFUSED, .help = no_int8},
+    {"int8", CLI_FLAG, FIELD(int8), .help = "Compute in INT8, and the other layers in FP16"},
+    {"calib", CLI_TEXT, FIELD(model.calibration_cache), "FILE", .help = "Read INT8's scales"},
+    {"layerPrecisions", CLI_TEXT, FIELD(layer_precisions), "NAME:TYPE,...",
+     .help = "The precision of single nodes; a name may hold *"},
     {"fp8", CLI_REFUSED, .help = "Tenon has no FP8"},
-    {"layerPrecisions", CLI_REFUSED, .help = "put Cast nodes in the model instead"},
     {"layerOutputTypes", CLI_REFUSED, .help = "put Cast nodes in the model instead"},
     {"sparsity", CLI_REFUSED, .help = "Tenon has no sparse kernels"},
     {"useDLACore", CLI_REFUSED, .help = "Tenon does not run on a DLA"},

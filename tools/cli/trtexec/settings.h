@@ -13,8 +13,8 @@ typedef struct trtexec_settings {
     const char *shapes, *load_inputs;
     int64_t use_profile;
 
-    bool fp16, bf16, no_tf32, strongly_typed;
-    const char *input_formats, *output_formats, *pool_sizes;
+    bool int8, fp16, bf16, no_tf32, strongly_typed;
+    const char *input_formats, *output_formats, *pool_sizes, *layer_precisions;
     int64_t level;
 
     double warm_up_ms, duration_seconds;

@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "console.h"
 #include "feed.h"
 #include "files.h"
 #include "memory.h"
@@ -129,12 +130,42 @@ static tn_status parse_pool_size(const char *text, double *mib) {
     return TN_OK;
 }
 
+// A lone * is the default, wherever it stands, so it goes first.
+static tn_status add_layer_precisions(const char *list, cli_list *rules) {
+    cli_list items = trtexec_split(list);
+    tn_status status = TN_OK;
+    for (int round = 0; round < 2; round++) {
+        for (size_t i = 0; i < items.count && status == TN_OK; i++) {
+            const char *item = items.items[i], *colon = strrchr(item, ':');
+            if (!colon)
+                status = cli_fail(TN_INVALID_ARGUMENT, "--layerPrecisions: '%s' has no type", item);
+            else if ((strncmp(item, "*:", 2) != 0) == round)
+                cli_append(rules, cli_format("%.*s=%s", (int)(colon - item), item, colon + 1));
+        }
+    }
+    trtexec_free_words(&items);
+    return status;
+}
+
+// As in trtexec, INT8 with no scales is still good for timing.
+static tn_status build_engine(const char *path, cli_model_options *options, tn_engine **out) {
+    const tn_status status = cli_open_engine(path, options, out);
+    if (status != CLI_NO_SCALES) return status;
+    cli_note("warning: INT8 has no scales, so they are taken from random data: the times will be "
+             "right, but not the outputs. Give --calib=FILE");
+    options->invents_samples = true;
+    return cli_open_engine(path, options, out);
+}
+
 static tn_status translate_build(const trtexec_settings *given, cli_model_options *options) {
-    if (given->strongly_typed && (given->fp16 || given->bf16))
-        return cli_fail(TN_INVALID_ARGUMENT, "--stronglyTyped rules out --fp16, --bf16 and --best");
+    if (given->strongly_typed && (given->fp16 || given->bf16 || given->int8))
+        return cli_fail(TN_INVALID_ARGUMENT,
+                        "--stronglyTyped rules out --fp16, --bf16, --int8 and --best");
     options->precision = given->no_tf32 ? TN_PRECISION_FP32 : TN_PRECISION_TF32;
     if (given->bf16) options->precision = TN_PRECISION_BF16;
     if (given->fp16) options->precision = TN_PRECISION_FP16;
+    if (given->int8) options->precision = TN_PRECISION_INT8;
+    CLI_TRY(add_layer_precisions(given->layer_precisions, &options->layer_precisions));
     options->level = TN_LEVEL_0 + (tn_level)given->level;
     if (given->pool_sizes) CLI_TRY(parse_pool_size(given->pool_sizes, &options->workspace_mib));
     CLI_TRY(check_profile_numbers(given->profiles));
@@ -148,9 +179,10 @@ tn_status trtexec_open_engine(const trtexec_settings *given, tn_engine **out) {
     options.will_save = given->save_engine != NULL;
     if (given->load_engine) return cli_load_engine(given->load_engine, &options, out);
     tn_status status = translate_build(given, &options);
-    if (status == TN_OK) status = cli_open_engine(given->onnx, &options, out);
+    if (status == TN_OK) status = build_engine(given->onnx, &options, out);
     trtexec_free_words(&options.shapes);
     trtexec_free_words(&options.formats);
+    trtexec_free_words(&options.layer_precisions);
     return status;
 }
 

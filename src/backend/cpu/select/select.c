@@ -7,8 +7,7 @@ tn_target tn_cpu_target(const tn_select_options *options) {
     (void)options;
     return (tn_target){.epilogues =
                            1u << TN_CONV | 1u << TN_MATMUL | 1u << TN_NORMALISE | 1u << TN_RESIZE,
-                       .stem_channels = TN_CPU_STEM_CHANNELS,
-                       .pools_bytes = true};
+                       .stem_channels = TN_CPU_STEM_CHANNELS};
 }
 
 static bool reads_floats(const tn_node *node) {

@@ -1,0 +1,42 @@
+#include "rewrite/choices.h"
+
+#include <string.h>
+
+#include "rewrite/demands.h"
+
+bool tn_pattern_matches(const char *pattern, const char *name) {
+    if (strcmp(pattern, name) == 0) return true;
+    const char *after_star = NULL, *resume = NULL; // only the last star ever needs to take more
+    while (*name) {
+        if (*pattern == '*') {
+            after_star = ++pattern;
+            resume = name;
+        } else if (*pattern == '?' || *pattern == *name) {
+            pattern++;
+            name++;
+        } else if (after_star) {
+            pattern = after_star;
+            name = ++resume;
+        } else {
+            return false;
+        }
+    }
+    return !pattern[strspn(pattern, "*")];
+}
+
+tn_dtype tn_ruled_dtype(const tn_rewrite_options *options, const tn_node *node) {
+    for (size_t i = options->layer_rule_count; i-- > 0;)
+        for (size_t j = 0; j < node->origin_count; j++)
+            if (tn_pattern_matches(options->layer_rules[i].pattern, node->origins[j]))
+                return options->layer_rules[i].dtype;
+    return TN_DTYPE_NONE;
+}
+
+const tn_tensor_range *tn_range_of(const tn_rewrite_options *options, const tn_value *value) {
+    for (; options->ranges; value = value->producer->inputs[0]) {
+        const tn_tensor_range *range =
+            value->name ? tn_table_find_text(options->ranges, value->name) : NULL;
+        if (range || !value->producer || !tn_is_alias(value->producer)) return range;
+    }
+    return NULL;
+}
