@@ -116,15 +116,15 @@ static depth_block block_after(const tn_cpu_kernels *kernels, const tn_cpu_rows 
     return block_at(kernels, rows, depth, block->segment + block->tap_count, 0);
 }
 
-// Where a block of a panel is packed, and its size in words.
-static const float *packed_block(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
-                                 const depth_block *block, int64_t panel, int64_t *size) {
+// Where a block of a panel lies in the packed weights.
+static tn_cpu_span packed_block(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
+                                const depth_block *block, int64_t panel) {
     const tn_cpu_span columns =
         tn_cpu_panel_columns(kernels, weights->columns, (tn_cpu_span){panel, 1});
     const int64_t width = padded(kernels, columns.count);
-    *size = block->tap_count * block->depth.count * width;
-    return weights->data + columns.begin * weights->taps * weights->depth +
-           (block->tap * weights->depth + block->depth.begin) * width;
+    const int64_t row = block->tap * weights->depth + block->depth.begin;
+    return (tn_cpu_span){columns.begin * weights->taps * weights->depth + row * width,
+                         block->tap_count * block->depth.count * width};
 }
 
 int64_t tn_cpu_tile_count(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights,
@@ -154,12 +154,13 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
             const tn_cpu_span columns =
                 tn_cpu_panel_columns(kernels, weights->columns, (tn_cpu_span){number, 1});
             if (weights->is_packed) {
-                const bool wraps = i + 1 == panels.count;
+                const tn_cpu_span upcoming =
+                    i + 1 < panels.count ? packed_block(kernels, weights, &block, number + 1)
+                                         : packed_block(kernels, weights, &next, panels.begin);
                 panel.weights =
-                    packed_block(kernels, weights, &block, number, &panel.upcoming_size);
-                panel.upcoming =
-                    packed_block(kernels, weights, wraps ? &next : &block,
-                                 wraps ? panels.begin : number + 1, &panel.upcoming_size);
+                    weights->data + packed_block(kernels, weights, &block, number).begin;
+                panel.upcoming = weights->data + upcoming.begin;
+                panel.upcoming_size = upcoming.count;
             } else {
                 pack_block(kernels, weights, &block, columns, spare);
             }

@@ -16,6 +16,7 @@ typedef struct tn_cpu_weights {
     int64_t tap_step, depth_step, column_step; // if it is not
 } tn_cpu_weights;
 
+// The panels of a matrix of that many columns, and the columns that some of them hold.
 int64_t tn_cpu_panel_count(const tn_cpu_kernels *kernels, int64_t columns);
 tn_cpu_span tn_cpu_panel_columns(const tn_cpu_kernels *kernels, int64_t columns,
                                  tn_cpu_span panels);

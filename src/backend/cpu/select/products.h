@@ -25,6 +25,9 @@ void tn_cpu_select_prologue(const tn_cpu_selector *selector, tn_node *node);
 void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node);
 void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node);
 
+// For a conv of channels-last floats with constant weights. False if the direct way is better.
+bool tn_cpu_select_winograd(const tn_cpu_selector *selector, tn_node *node);
+
 // Does nothing unless `node` is a depthwise convolution. Its neighbours must not have been covered
 // yet, if they are to join it.
 void tn_cpu_select_depthwise(const tn_cpu_selector *selector, tn_node *node);
