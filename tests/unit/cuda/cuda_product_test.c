@@ -204,6 +204,28 @@ static void depthwise_convolutions_match(void **state) {
     CHECK(add_depthwise, 3, .level = 2, .processors = 1);
 }
 
+static const convolution expanded[] = {
+    {{2, 9, 11, 24}, 72, {3, 3}, .before = 1, .after = 1, .groups = 72},
+    {{-1, 29, 30, 16}, 40, {5, 5}, .stride = 2, .before = 1, .after = 2, .groups = 40},
+    {{1, 7, 7, 160}, 96, {5, 5}, .dilation = 2, .before = 4, .after = 4, .groups = 96},
+    {{1, 37, 18, 40}, 64, {3, 3}, .stride = 2, .groups = 64},
+};
+
+static tn_value *add_expansion(tn_sketch *sketch, int number) {
+    const convolution pointwise = {.columns = expanded[number].columns, .size = {1, 1}};
+    tn_value *x =
+        move_channels(sketch, tn_sketch_typed_input(sketch, dtype, expanded[number].input), false);
+    x = finish(sketch, convolve(sketch, &pointwise, x, number), 1, number);
+    x = finish(sketch, convolve(sketch, &expanded[number], x, number), 1, number + 1);
+    return move_channels(sketch, x, true);
+}
+
+static void expansions_match(void **state) {
+    dtype = TN_FLOAT16;
+    CHECK(add_expansion, COUNT(expanded), .level = 2, .wanted = "expansion");
+    CHECK(add_expansion, COUNT(expanded), .level = 1, .processors = 1);
+}
+
 static const convolution rare[] = {
     {{1, 6, 7, 6}, 4, {3, 2}, .before = 1, .groups = 2, .has_variable_weights = true},
     {{2, 4, 3, 6},
@@ -297,6 +319,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(byte_convolutions_match),
         cmocka_unit_test(stems_read_any_input),
         cmocka_unit_test(depthwise_convolutions_match),
+        cmocka_unit_test(expansions_match),
         cmocka_unit_test(rare_convolutions_match),
         cmocka_unit_test(float_matmuls_match),
         cmocka_unit_test(other_matmuls_match),

@@ -23,4 +23,7 @@ void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *p
 
 void tn_offer_depthwise(const tn_product *product);
 
+// Offers to run the pointwise convolution before it, too.
+void tn_offer_expansion(const tn_product *depthwise);
+
 #endif

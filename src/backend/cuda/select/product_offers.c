@@ -24,6 +24,7 @@ void tn_cuda_offer_product(tn_cuda_offers *offers) {
     const tn_product product = tn_product_of(offers, offers->node);
     if (tn_is_depthwise(&product)) {
         tn_offer_depthwise(&product);
+        tn_offer_expansion(&product);
         return;
     }
 
