@@ -9,6 +9,7 @@ KERNEL_FITTING(depthwise, RESIDENT) {
     const Index top = down.input(0) - args.padding_0, left = across.input(0) - args.padding_1;
     const Element *corner = Input::at(args, 0, image, 0) + channel * args.channel_pitch +
                             top * args.pitch_0 + left * args.pitch_1;
+    settle(corner);
     Filter filter(args, channel);
 
     keep_order();

@@ -38,23 +38,28 @@ template <class T, int N> __device__ inline void settle_pack(Pack<T, N> &pack) {
 
 // N elements just as they were loaded. Taking them apart waits for the load, so it is put off.
 template <class T, int N> struct Loaded {
-    static constexpr int BYTES = sizeof(T) * N;
-    Pack<unsigned, ceil_div(BYTES, 4)> words;
+    static constexpr int BYTES = sizeof(T) * N, WORDS = ceil_div(BYTES, 4);
+    Pack<unsigned, WORDS> words;
 
     __device__ void fill(T filler) {
         Pack<T, N> elements;
 #pragma unroll
         for (int e = 0; e < N; e++) elements[e] = filler;
-        words = {};
-        memcpy(&words, &elements, BYTES);
+        unsigned bits[WORDS] = {};
+        memcpy(bits, &elements, BYTES);
+#pragma unroll
+        for (int i = 0; i < WORDS; i++) words[i] = bits[i];
     }
     __device__ void load(const T *from) {
         if constexpr (BYTES < 4) words[0] = *(const Either<BYTES == 1, uint8, uint16> *)from;
         else copy_vector<BYTES>(&words, from);
     }
     __device__ T operator[](int e) const {
+        unsigned bits[WORDS];
+#pragma unroll
+        for (int i = 0; i < WORDS; i++) bits[i] = disguise(words[i]);
         Pack<T, N> elements;
-        memcpy(&elements, &words, BYTES);
+        memcpy(&elements, bits, BYTES);
         return elements[e];
     }
 };

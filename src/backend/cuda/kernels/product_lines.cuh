@@ -79,8 +79,10 @@ struct LineSums {
     __device__ static int column(int spot) {
         return warp_column() + spot / DOWN * 32 + lane() % 8 * RUN;
     }
-    __device__ float &at(int spot, int e) {
-        return runs[spot / DOWN][spot % DOWN][e];
+    // A sum that went straight to a vector store would have to share a register bank with the
+    // weight that it meets. A factor of one, which the compiler cannot see, sets it free.
+    __device__ float at(int spot, int e) const {
+        return runs[spot / DOWN][spot % DOWN][e] * float(gridDim.z);
     }
 
     __device__ void add(Stage &stage) {
@@ -95,15 +97,20 @@ struct LineSums {
             for (int i = 0; i < DOWN; i++)
                 copy_vector<16>(&a[i], &chunk_at(stage.rows, row(i), chunk));
 #pragma unroll
-            for (int k = 0; k < 4; k++)
+            for (int k = 0; k < 4; k++) {
+                Floats b[ACROSS];
 #pragma unroll
-                for (int j = 0; j < ACROSS; j++) {
-                    Floats b;
-                    copy_vector<16>(&b, &panel_chunk(stage, chunk * 4 + k, column(j * DOWN)));
+                for (int j = 0; j < ACROSS; j++)
+                    copy_vector<16>(&b[j], &panel_chunk(stage, chunk * 4 + k, column(j * DOWN)));
 #pragma unroll
-                    for (int i = 0; i < DOWN * RUN; i++)
-                        runs[j][i / RUN][i % RUN] += a[i / RUN][k] * b[i % RUN];
-                }
+                for (int i = 0; i < DOWN; i++)
+#pragma unroll
+                    for (int j = 0; j < ACROSS * RUN; j++) {
+                        // To and fro, so that each product reuses an operand of the last.
+                        const int n = i % 2 ? ACROSS * RUN - 1 - j : j;
+                        runs[n / RUN][i][n % RUN] += a[i][k] * b[n / RUN][n % RUN];
+                    }
+            }
         }
     }
 };

@@ -41,12 +41,19 @@ __device__ inline void keep_order() {
                      : "memory");
 }
 
-// Makes the compiler work a value out by here, and forget how.
+// Makes the compiler work a value out by here, and forget how. An address must be global.
 template <class T> __device__ inline void settle(T *&address) {
     asm volatile("" : "+l"(address));
+    __builtin_assume(__isGlobal(address));
 }
 __device__ inline void settle(unsigned &bits) {
     asm volatile("" : "+r"(bits));
+}
+
+// The same bits, which the compiler cannot trace back to where they came from.
+__device__ inline unsigned disguise(unsigned bits) {
+    asm("" : "+r"(bits));
+    return bits;
 }
 
 // For an address that the compiler no longer knows to be global.
