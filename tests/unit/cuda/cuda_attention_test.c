@@ -19,6 +19,8 @@ static const struct {
     {1, 2, 1, 70, 90, 40, 24, .causal = true, .offset = 20},
     {2, 2, 2, 33, 20, 16, 136, .mask = {2, 1, 33, 20}, .causal = true, .offset = -3},
     {1, 3, 3, 5, 70, 75, 9, .mask = {1, 3, 5, 70}},
+    {2, 4, 2, 150, 530, 32, 32, .mask = {2, 1, 1, 530}},
+    {1, 2, 1, 300, 290, 128, 128, .causal = true, .offset = -70},
     {1, 2, 2, 1, -130, 128, 128, .causal = false},
 };
 
@@ -51,7 +53,7 @@ static tn_value *add_attention(tn_sketch *sketch, int number) {
 
 static void half_attention_matches(void **state) {
     dtype = TN_FLOAT16;
-    CHECK(add_attention, TN_COUNT_OF(cases), .level = 2, .wanted = "_k2");
+    CHECK(add_attention, TN_COUNT_OF(cases), .level = 3, .wanted = "warpgroup");
     CHECK(add_attention, 3, .level = 1, .processors = 1);
     dtype = TN_BFLOAT16;
     CHECK(add_attention, 2, .level = 1);

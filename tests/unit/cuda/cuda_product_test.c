@@ -226,6 +226,33 @@ static void expansions_match(void **state) {
     CHECK(add_expansion, COUNT(expanded), .level = 1, .processors = 1);
 }
 
+// Each is summed with a pointwise convolution of a second input.
+static const convolution joined[] = {
+    {{2, 21, 18, 72}, 136, {1, 1}, .stride = 2},
+    {{1, 13, 11, 64}, 64, {1, 1}, .stride = 1},
+    {{-2, 9, 10, 32}, 96, {3, 3}, .before = 1, .after = 1},
+};
+
+static tn_value *add_joined(tn_sketch *sketch, int number) {
+    tn_graph *graph = sketch->graph;
+    const convolution *c = &joined[number], pointwise = {.columns = c->columns, .size = {1, 1}};
+    tn_value *x = move_channels(sketch, tn_sketch_typed_input(sketch, dtype, c->input), false);
+    tn_value *y = finish(sketch, convolve(sketch, c, x, number), 1, 2);
+    const tn_dim *dims = y->type.dims;
+    const tn_type type = {
+        dtype, 4, {dims[0], dims[2], dims[3], tn_dim_in(graph, 40 + 88 * number)}};
+    tn_value *other = move_channels(sketch, tn_graph_add_input(graph, "other", &type), false);
+    other = convolve(sketch, &pointwise, other, number);
+    y = tn_binary(graph, TN_OP_ADD, y, number == 1 ? other : finish(sketch, other, 1, 2));
+    return move_channels(sketch, tn_binary_with(graph, TN_OP_MAX, y, 0), true);
+}
+
+static void joined_convolutions_match(void **state) {
+    dtype = TN_FLOAT16;
+    CHECK(add_joined, COUNT(joined), .level = 2, .wanted = "joined");
+    CHECK(add_joined, COUNT(joined), .level = 1, .processors = 1);
+}
+
 static const convolution rare[] = {
     {{1, 6, 7, 6}, 4, {3, 2}, .before = 1, .groups = 2, .has_variable_weights = true},
     {{2, 4, 3, 6},
@@ -320,6 +347,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(stems_read_any_input),
         cmocka_unit_test(depthwise_convolutions_match),
         cmocka_unit_test(expansions_match),
+        cmocka_unit_test(joined_convolutions_match),
         cmocka_unit_test(rare_convolutions_match),
         cmocka_unit_test(float_matmuls_match),
         cmocka_unit_test(other_matmuls_match),

@@ -3,35 +3,15 @@
 // A warp holds WARP_QUERIES queries in registers, and takes WARP_KEYS keys of each round from
 // a ring of STAGES buffers. SLICES teams of warps share out a round's keys, and join their results
 // at the end.
-#include "attention.cuh"
-
-#include "ptx_matrix.cuh"
-
-using Operand = Queries::Element;
+#include "attention_fragments.cuh"
 
 constexpr int DOWN = WARP_QUERIES / 16, ROUND_KEYS = SLICES * WARP_KEYS, TEAM = THREADS / SLICES;
 constexpr int DEPTH_STEPS = ceil_div(Arguments::depth, 32);
-constexpr int COLUMN_STEPS = ceil_div(Arguments::columns, 16);
-
-// With no mask to add, a positive scale joins the change to powers of two.
-constexpr bool SCALES_LATE = !HAS_MASK && Arguments::scale > 0;
-constexpr float EARLY_SCALE = SCALES_LATE ? 1 : Arguments::scale;
-constexpr float POWER_UNIT = LOG2_E * (SCALES_LATE ? Arguments::scale : 1);
-
-// A mask may hold numbers so large that they would overflow if multiplied first.
-__device__ float weight_of(float score, float peak) {
-    return quick_exp2(SCALES_LATE ? score * POWER_UNIT - baseline(peak) * POWER_UNIT
-                                  : (score - baseline(peak)) * POWER_UNIT);
-}
 
 // The rows' pitches spread the banks.
 struct Stage {
     uint4 keys[ROUND_KEYS][4 * (DEPTH_STEPS | 1)], values[ROUND_KEYS][2 * COLUMN_STEPS + 1];
 };
-
-__device__ int lane() {
-    return threadIdx.x % WARP;
-}
 
 template <class View, int CHUNKS, int PITCH>
 __device__ void stage_rows(const Arguments &args, uint4 (&rows)[ROUND_KEYS][PITCH],
@@ -73,53 +53,8 @@ __device__ void load_queries(const Arguments &args, const Head &head, Index quer
     }
 }
 
-// A lane's part of 16 queries, in the layout of multiply_add: it has two of them, one in each half.
-struct Progress {
-    float peaks[2], totals[2], sums[2 * COLUMN_STEPS][4];
-
-    // Makes what has been summed relative to a new peak.
-    __device__ void raise(int half, float peak) {
-        const float fade = quick_exp2((peaks[half] - baseline(peak)) * POWER_UNIT);
-        peaks[half] = peak;
-        totals[half] *= fade;
-#pragma unroll
-        for (auto &tile : sums) tile[2 * half] *= fade, tile[2 * half + 1] *= fade;
-    }
-
-    // Turns scores into weights.
-    __device__ void weigh(float (&scores)[WARP_KEYS / 8][4]) {
-#pragma unroll
-        for (int half = 0; half < 2; half++) {
-            float peak = peaks[half];
-#pragma unroll
-            for (auto &tile : scores) peak = fmaxf(peak, fmaxf(tile[2 * half], tile[2 * half + 1]));
-            peak = fmaxf(peak, __shfl_xor_sync(ALL_LANES, peak, 1));
-            raise(half, fmaxf(peak, __shfl_xor_sync(ALL_LANES, peak, 2)));
-#pragma unroll
-            for (int i = 0; i < WARP_KEYS / 4; i++) {
-                float &score = scores[i / 2][2 * half + i % 2];
-                score = weight_of(score, peaks[half]);
-                totals[half] += score;
-            }
-        }
-    }
-
-    __device__ void join(Progress other) {
-#pragma unroll
-        for (int half = 0; half < 2; half++) {
-            raise(half, fmaxf(peaks[half], other.peaks[half]));
-            other.raise(half, peaks[half]);
-            totals[half] += other.totals[half];
-        }
-#pragma unroll
-        for (int i = 0; i < 8 * COLUMN_STEPS; i++) sums[i / 4][i % 4] += other.sums[i / 4][i % 4];
-    }
-};
-
-using Scores = float[DOWN][WARP_KEYS / 8][4];
-
-__device__ void multiply_keys(Scores &scores, const Fragments (&queries)[DOWN], const Stage &stage,
-                              int first) {
+__device__ void multiply_keys(Scores (&scores)[DOWN], const Fragments (&queries)[DOWN],
+                              const Stage &stage, int first) {
 #pragma unroll
     for (int step = 0; step < DEPTH_STEPS; step++)
 #pragma unroll
@@ -133,31 +68,13 @@ __device__ void multiply_keys(Scores &scores, const Fragments (&queries)[DOWN], 
         }
 }
 
-template <bool IS_OPEN>
-__device__ void settle_scores(const Arguments &args, const Head &head, Scores &scores, Index query,
-                              Index key) {
-#pragma unroll
-    for (int i = 0; i < DOWN; i++)
-#pragma unroll
-        for (int j = 0; j < WARP_KEYS / 2; j++) {
-            float &score = scores[i][j / 4][j % 4];
-            score =
-                score_of(args, head, query + i * 16 + j / 2 % 2 * 8,
-                         key + j / 4 * 8 + lane() % 4 * 2 + j % 2, score * EARLY_SCALE, IS_OPEN);
-        }
-}
-
-__device__ void add_values(Progress (&progress)[DOWN], const Scores &weights, const Stage &stage,
-                           int first) {
+__device__ void add_values(Progress (&progress)[DOWN], const Scores (&weights)[DOWN],
+                           const Stage &stage, int first) {
 #pragma unroll
     for (int j = 0; j < WARP_KEYS / 8; j += 2) {
         uint4 a[DOWN];
 #pragma unroll
-        for (int i = 0; i < DOWN; i++) {
-            const float *left = weights[i][j], *right = weights[i][j + 1];
-            a[i] = {pack_pair<Operand>(left[0], left[1]), pack_pair<Operand>(left[2], left[3]),
-                    pack_pair<Operand>(right[0], right[1]), pack_pair<Operand>(right[2], right[3])};
-        }
+        for (int i = 0; i < DOWN; i++) a[i] = pack_weights(weights[i], j / 2);
 #pragma unroll
         for (int step = 0; step < COLUMN_STEPS; step++) {
             const uint4 b = load_matrices<true>(
@@ -188,53 +105,21 @@ __device__ void join_slices(Progress (&progress)[DOWN]) {
     }
 }
 
-__device__ void store(const Arguments &args, const Head &head, const Progress &progress,
-                      Index first) {
-#pragma unroll
-    for (int half = 0; half < 2; half++) {
-        float total = progress.totals[half];
-        total += __shfl_xor_sync(ALL_LANES, total, 1);
-        const float factor = reciprocal_or_zero(total + __shfl_xor_sync(ALL_LANES, total, 2));
-        const Index query = first + half * 8;
-
-        // Neighbouring lanes trade two columns, so that each has four to store together.
-        const bool is_odd = lane() % 2;
-#pragma unroll
-        for (int j = 0; j < 2 * COLUMN_STEPS; j += 2) {
-            float results[4];
-#pragma unroll
-            for (int e = 0; e < 2; e++) {
-                const float left = progress.sums[j][2 * half + e] * factor;
-                const float right = progress.sums[j + 1][2 * half + e] * factor;
-                const float traded = __shfl_xor_sync(ALL_LANES, is_odd ? left : right, 1);
-                results[e] = is_odd ? traded : left;
-                results[2 + e] = is_odd ? right : traded;
-            }
-            const int column = (j + is_odd) * 8 + lane() % 4 / 2 * 4;
-            if (query < args.queries && column < args.columns)
-                finish<Epilogue, 4>(args, head.number, query, column, results);
-        }
-    }
-}
-
 KERNEL_FITTING(attention_tensor, RESIDENT) {
     constexpr int AHEAD = HOLDS_ALL ? STAGES : STAGES - 1;
     Stage *stages = shared_memory<Stage>();
     const Head head = find_head(args, blockIdx.x);
     const Index warp_query = head.first_query + threadIdx.x % TEAM / WARP * WARP_QUERIES;
-    const Index query = warp_query + lane() / 4;
     const int own_key = threadIdx.x / TEAM * WARP_KEYS;
     await_inputs();
 #pragma unroll
     for (int s = 0; s < AHEAD; s++) stage_round(args, stages[s], head, s * ROUND_KEYS);
 
     Fragments queries[DOWN];
-    Progress progress[DOWN] = {};
+    Progress progress[DOWN];
 #pragma unroll
-    for (int i = 0; i < DOWN; i++) {
-        progress[i].peaks[0] = progress[i].peaks[1] = lowest<float>();
-        load_queries(args, head, query + i * 16, queries[i]);
-    }
+    for (int i = 0; i < DOWN; i++)
+        load_queries(args, head, warp_query + i * 16 + lane() / 4, queries[i]);
 
 #pragma unroll 1
     for (Index round = 0; round < head.key_count; round += ROUND_KEYS) {
@@ -247,12 +132,11 @@ KERNEL_FITTING(attention_tensor, RESIDENT) {
         const Index key = round + own_key;
         if (warp_query >= args.queries || key >= head.key_count) continue;
 
-        Scores scores = {};
+        Scores scores[DOWN] = {};
         multiply_keys(scores, queries, stages[current], own_key);
-        if (key + WARP_KEYS <= args.keys &&
-            (!CAUSAL || key + WARP_KEYS <= warp_query + args.causal_offset))
-            settle_scores<true>(args, head, scores, query, key);
-        else settle_scores<false>(args, head, scores, query, key);
+#pragma unroll
+        for (int i = 0; i < DOWN; i++)
+            settle_scores(args, head, scores[i], warp_query + i * 16, key);
 #pragma unroll
         for (int i = 0; i < DOWN; i++) progress[i].weigh(scores[i]);
         add_values(progress, scores, stages[current], own_key);
@@ -261,5 +145,5 @@ KERNEL_FITTING(attention_tensor, RESIDENT) {
     if constexpr (SLICES > 1) join_slices(progress);
     if (threadIdx.x >= TEAM) return;
 #pragma unroll
-    for (int i = 0; i < DOWN; i++) store(args, head, progress[i], query + i * 16);
+    for (int i = 0; i < DOWN; i++) store(args, head, progress[i], warp_query + i * 16);
 }

@@ -40,8 +40,11 @@ struct Cursor {
     }
 };
 
+// After its own steps, a tile may take those of an addend: a pointwise product of another input.
+constexpr int OWN_STEPS = TAPS / STEP_TAPS * ceil_div(Arguments::channels, LINE);
+
 // The steps that fall to this block.
-constexpr int ALL_STEPS = TAPS / STEP_TAPS * ceil_div(Arguments::channels, LINE);
+constexpr int ALL_STEPS = OWN_STEPS + ADDEND_STEPS;
 __device__ int first_step() {
     return ALL_STEPS * cluster_rank() / CLUSTER;
 }
@@ -53,6 +56,7 @@ __device__ int end_step() {
 class RowWalk {
     int x, y, z; // where the tile starts in the tensor map
     int channel, tap_x, tap_y;
+    int first_row, addend_step; // the latter is negative during the tile's own steps
 
   public:
     __device__ RowWalk(const Arguments &args, const Tile &tile) {
@@ -66,6 +70,7 @@ class RowWalk {
         z = IS_CONVOLUTION ? first.image : INPUT_IS_BATCHED ? tile.batch : 0;
 #endif
         Index step = first_step();
+        first_row = tile.row, addend_step = step - OWN_STEPS;
         tap_x = PATCH_TILES ? 0 : take_digit(step, args.taps_1) * args.dilation_1;
         tap_y = PATCH_TILES ? 0 : take_digit(step, args.taps_0) * args.dilation_0;
         channel = step * LINE;
@@ -73,6 +78,10 @@ class RowWalk {
 
     __device__ void copy_next(const Arguments &args, const Cursor &at) {
         void *rows = at.stage().rows;
+#if HAS_ADDEND
+        if (const int step = addend_step++; step >= 0)
+            return copy_box(rows, args.addend_map, step * LINE, first_row, 0, &at.filled());
+#endif
         if constexpr (PATCH_TILES) copy_box(rows, args.input_map, channel, x, y, z, &at.filled());
         else if constexpr (!IS_CONVOLUTION)
             copy_box(rows, args.input_map, channel, y, z, &at.filled());
@@ -144,6 +153,9 @@ __device__ void produce(const Arguments &args) {
     Tile tile = find_tile(args, number);
     RowWalk walk(args, tile);
     prefetch_map(args.input_map);
+#if HAS_ADDEND
+    prefetch_map(args.addend_map);
+#endif
     begin_early(args, tile);
 
     keep_order();

@@ -32,10 +32,12 @@ template <int PENDING> __device__ inline void await_products() {
 }
 
 // Keeps the compiler from moving a use of the sums across the calls above.
-template <int ROWS, int COLUMNS> __device__ inline void pin(float (&sums)[ROWS][COLUMNS][4]) {
+__device__ inline void pin(float &sum) {
+    asm volatile("" : "+f"(sum)::"memory");
+}
+template <class T, int N> __device__ inline void pin(T (&sums)[N]) {
 #pragma unroll
-    for (int i = 0; i < ROWS * COLUMNS * 4; i++)
-        asm volatile("" : "+f"(sums[i / 4 / COLUMNS][i / 4 % COLUMNS][i % 4])::"memory");
+    for (T &item : sums) pin(item);
 }
 
 template <int COUNT> __device__ inline void shrink_registers() {
@@ -106,8 +108,28 @@ DEFINE_WARPGROUP_PRODUCT(48)
 DEFINE_WARPGROUP_PRODUCT(64)
 DEFINE_WARPGROUP_PRODUCT(80)
 DEFINE_WARPGROUP_PRODUCT(96)
+DEFINE_WARPGROUP_PRODUCT(112)
 DEFINE_WARPGROUP_PRODUCT(128)
 DEFINE_WARPGROUP_PRODUCT(144)
 DEFINE_WARPGROUP_PRODUCT(160)
 DEFINE_WARPGROUP_PRODUCT(192)
 DEFINE_WARPGROUP_PRODUCT(256)
+
+#define REGISTER_WGMMA(WIDTH, TYPE, LAST_TWO)                                                      \
+    asm volatile("{ .reg .pred adds; setp.eq.b32 adds, 0, 0;\n"                                    \
+                 "wgmma.mma_async.sync.aligned.m64n" #WIDTH "k16.f32." TYPE "." TYPE               \
+                 " {" NAMES_##WIDTH "}, {%1,%2," LAST_TWO "}, %0, adds, 1, 1, 1; }"                \
+                 : "+l"(b), "+r"(a.x), "+r"(a.y), SUMS_##WIDTH                                     \
+                 : "r"(a.z), "r"(a.w))
+
+// The same with each warp's rows in registers, as for multiply_add, and `b` by columns.
+#define DEFINE_REGISTER_PRODUCT(WIDTH, LAST_TWO)                                                   \
+    template <class T>                                                                             \
+    __device__ inline void issue_product(float(&sums)[WIDTH / 8][4], uint4 a, uint64 b) {          \
+        if constexpr (is_same<T, half>) REGISTER_WGMMA(WIDTH, "f16", LAST_TWO);                    \
+        else REGISTER_WGMMA(WIDTH, "bf16", LAST_TWO);                                              \
+    }
+
+DEFINE_REGISTER_PRODUCT(32, "%19,%20")
+DEFINE_REGISTER_PRODUCT(64, "%35,%36")
+DEFINE_REGISTER_PRODUCT(128, "%67,%68")

@@ -20,6 +20,9 @@ typedef struct tn_demand {
     double early_bytes;  // more of them, which a first block fetches before the wait
 } tn_demand;
 
+// The widest access of one thread.
+enum { TN_CHUNK_BYTES = 16 };
+
 // The round trip to L2.
 enum { TN_MEMORY_LATENCY = 500 };
 

@@ -14,6 +14,7 @@ static const struct {
     {TN_SCAN, tn_cuda_offer_scan},
     {TN_MATMUL, tn_cuda_offer_product},
     {TN_CONV, tn_cuda_offer_product},
+    {TN_CONV, tn_cuda_offer_joined_products},
     {TN_ATTENTION, tn_cuda_offer_attention},
     {TN_POOL, tn_cuda_offer_pool},
     {TN_RESIZE, tn_cuda_offer_resize},

@@ -16,6 +16,7 @@ void tn_cuda_offer_expectation(tn_cuda_offers *offers);
 void tn_cuda_offer_excite(tn_cuda_offers *offers);
 void tn_cuda_offer_scan(tn_cuda_offers *offers);
 void tn_cuda_offer_product(tn_cuda_offers *offers);
+void tn_cuda_offer_joined_products(tn_cuda_offers *offers);
 void tn_cuda_offer_attention(tn_cuda_offers *offers);
 void tn_cuda_offer_pool(tn_cuda_offers *offers);
 void tn_cuda_offer_resize(tn_cuda_offers *offers);

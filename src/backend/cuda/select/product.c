@@ -90,6 +90,7 @@ int tn_product_chunk(const tn_product *product) {
 tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node) {
     tn_product product = {.offers = offers,
                           .node = node,
+                          .finisher = node,
                           .input = node->inputs[0],
                           .second = node->inputs[1],
                           .has_zero_points = node->operation.own_inputs > 2,
@@ -192,7 +193,7 @@ void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_k
 }
 
 void tn_product_declare_epilogue(const tn_product *product, tn_cuda_kernel *kernel) {
-    tn_cuda_epilogue(kernel, "Epilogue", product->node, &product->output_space);
+    tn_cuda_epilogue(kernel, "Epilogue", product->finisher, &product->output_space);
 }
 
 void tn_product_declare_second(const tn_product *product, tn_cuda_kernel *kernel) {

@@ -2,9 +2,7 @@
 #ifndef TN_CUDA_PRODUCT_H
 #define TN_CUDA_PRODUCT_H
 
-#include "backend/cuda/select/candidate.h"
-
-enum { TN_CHUNK_BYTES = 16 };
+#include "backend/cuda/select/cost.h"
 
 typedef struct tn_product {
     tn_cuda_offers *offers;
@@ -21,6 +19,10 @@ typedef struct tn_product {
     tn_dtype operand; // what is multiplied
     bool packed;      // the second operand is one constant, which the tiled kernels take packed
     int gather;       // the channels of the input that form one aligned vector, up to a chunk
+
+    // Null, or a pointwise product whose sums join this one's. `finisher` has the epilogue.
+    const struct tn_product *addend;
+    const tn_node *finisher;
 } tn_product;
 
 tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node);
@@ -68,6 +70,7 @@ typedef struct tn_packing {
     tn_packing_order order;
 } tn_packing;
 
+// An addend's weights fill the last steps.
 // Declares `args.weights`, their type `Weight`, and PACKED_RUN.
 void tn_product_pack(const tn_product *product, const tn_packing *packing,
                      tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);

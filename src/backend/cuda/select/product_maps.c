@@ -52,6 +52,14 @@ bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
         return false;
 
     const tn_dim *dims = product->input->type.dims, pitch = tn_pixel_pitch(product->input);
+
+    // An image with no pixels has no map, which matters if padding still gives it outputs.
+    for (int i = 0; i < 2; i++) {
+        const tn_window *window = &product->node->operation.attrs.conv.window;
+        const tn_dim padding = tn_dim_add(product->node->params[i], product->node->params[2 + i]);
+        if (dims[2 + i]->low == 0 && padding->high > (window->size[i] - 1) * window->dilation[i])
+            return false;
+    }
     const tn_dim row_pitch = tn_dim_mul(pitch, dims[3]);
     const tn_dim image_pitch =
         tn_dim_is(dims[0], 1) ? tn_dim_mul(row_pitch, dims[2]) : product->input->place.strides[0];

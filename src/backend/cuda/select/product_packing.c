@@ -91,8 +91,7 @@ static int64_t strip_size(const tn_packing *packing) {
     return packing->steps * packing->strip * packing->line_bytes;
 }
 
-static void pack(const void *context, void *data) {
-    const packing_job *job = context;
+static void run_job(const packing_job *job, char *data) {
     const tn_packing *packing = &job->packing;
     const int64_t strips = TN_CEIL_DIV(job->columns, packing->strip);
     const int64_t from_size = (int64_t)tn_dtype_size(job->weights->dtype);
@@ -101,12 +100,22 @@ static void pack(const void *context, void *data) {
             const int64_t from = batch * job->batch_stride + column * job->column_stride;
             const int64_t strip = batch * strips + column / packing->strip;
             pack_column(job, (const char *)job->weights->data + from * from_size,
-                        column % packing->strip, (char *)data + strip * strip_size(packing));
+                        column % packing->strip, data + strip * strip_size(packing));
         }
 }
 
-void tn_product_pack(const tn_product *product, const tn_packing *packing,
-                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
+// The context is a product's job and then its addend's, which may be empty.
+static void pack(const void *context, void *data) {
+    const packing_job *jobs = context;
+    run_job(&jobs[0], data);
+    if (!jobs[1].weights) return;
+    const tn_packing *packing = &jobs[1].packing;
+    const int64_t bytes = jobs[1].channels * (int64_t)tn_dtype_size(packing->dtype);
+    const int64_t first_step = packing->steps - TN_CEIL_DIV(bytes, packing->line_bytes);
+    run_job(&jobs[1], (char *)data + first_step * packing->strip * packing->line_bytes);
+}
+
+static packing_job job_of(const tn_product *product, const tn_packing *packing) {
     const tn_tensor *weights = product->second->constant;
     packing_job job = {.packing = *packing,
                        .weights = weights,
@@ -123,11 +132,17 @@ void tn_product_pack(const tn_product *product, const tn_packing *packing,
         job.column_stride = weights->strides[product->transposed];
         job.batch_stride = weights->strides[0] * (weights->dims[0] / job.batches);
     }
-    const int64_t size =
-        job.batches * TN_CEIL_DIV(job.columns, packing->strip) * strip_size(packing);
+    return job;
+}
+
+void tn_product_pack(const tn_product *product, const tn_packing *packing,
+                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
+    packing_job jobs[2] = {job_of(product, packing)};
+    if (product->addend) jobs[1] = job_of(product->addend, packing);
+    const int64_t strips = jobs[0].batches * TN_CEIL_DIV(jobs[0].columns, packing->strip);
+    const size_t size = (size_t)(strips * strip_size(packing));
     tn_cuda_define_type(kernel, "Weight", packing->dtype);
     tn_cuda_define(kernel, "PACKED_RUN", packing->run);
-    tn_cuda_pointer(kernel, "weights",
-                    tn_cuda_weights(candidate, (size_t)size, pack, &job, sizeof job),
+    tn_cuda_pointer(kernel, "weights", tn_cuda_weights(candidate, size, pack, jobs, sizeof jobs),
                     packing->dtype);
 }

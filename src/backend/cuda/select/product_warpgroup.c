@@ -34,7 +34,8 @@ static bool suits_warpgroups(const tn_product *product) {
 static bool serves_rows(const tn_product *product) {
     tn_cuda_tensor_map map;
     return suits_warpgroups(product) && tn_map_input(product, &map) &&
-           (product->packed || tn_map_second(product, &map));
+           (product->packed || tn_map_second(product, &map)) &&
+           (!product->addend || tn_map_input(product->addend, &map));
 }
 
 // How many more inputs than outputs a patch has along an axis.
@@ -56,9 +57,13 @@ static int step_taps(const tn_product *product, const tn_schedule *s) {
     return s->patch_rows ? (int)product->taps : 1;
 }
 
+static int64_t count_lines(const tn_product *product, const tn_schedule *s) {
+    return product ? TN_CEIL_DIV(product->channels->low, s->line_bytes / 2) : 0;
+}
+
 static int64_t count_steps(const tn_product *product, const tn_schedule *s) {
-    return product->taps / step_taps(product, s) *
-           TN_CEIL_DIV(product->channels->low, s->line_bytes / 2);
+    return product->taps / step_taps(product, s) * count_lines(product, s) +
+           count_lines(product->addend, s);
 }
 
 static int patch_pitch(const tn_product *product, const tn_schedule *s) {
@@ -84,7 +89,7 @@ static bool keeps_weights(const tn_product *product, const tn_schedule *s) {
 
 // A small tile's residual is fetched before its sums, and held beside them.
 static int wanted_registers(const tn_product *product, const tn_schedule *s) {
-    const tn_node *node = product->node;
+    const tn_node *node = product->finisher;
     const int sums = s->warp_rows * s->warp_columns / 32;
     bool has_residual = false;
     for (size_t i = node->operation.own_inputs; i < node->input_count; i++)
@@ -188,7 +193,8 @@ static void complete_patches(const tn_product *product, tn_schedule schedule, tn
 
 // ---- Declaring ----
 
-static void declare_input(const tn_product *product, const tn_schedule *s,
+// Returns whether the map has batches.
+static bool declare_input(const tn_product *product, const tn_schedule *s, const char *name,
                           tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
     tn_cuda_tensor_map map = {0};
     if (s->patch_rows) {
@@ -202,9 +208,8 @@ static void declare_input(const tn_product *product, const tn_schedule *s,
     }
     map.swizzle = s->line_bytes;
     map.box[0] = s->line_bytes / 2;
-    tn_cuda_define(kernel, "INPUT_IS_BATCHED", product->axes == 0 && !tn_dim_is(map.dims[2], 1));
-    tn_cuda_map_tensor(kernel, "input_map", tn_cuda_operand_of(candidate, product->input, false),
-                       &map);
+    tn_cuda_map_tensor(kernel, name, tn_cuda_operand_of(candidate, product->input, false), &map);
+    return product->axes == 0 && !tn_dim_is(map.dims[2], 1);
 }
 
 static void declare_second(const tn_product *product, const tn_schedule *s,
@@ -233,7 +238,11 @@ static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_can
     tn_cuda_define(kernel, "BY_COLUMNS", tn_maps_by_columns(product));
     tn_cuda_define(kernel, "PRODUCER_REGISTERS", PRODUCER_REGISTERS);
     tn_cuda_define(kernel, "WORKER_REGISTERS", regrows ? regrown_registers(s) : 0);
-    declare_input(product, s, candidate, kernel);
+    tn_cuda_define(kernel, "ADDEND_STEPS", count_lines(product->addend, s));
+    tn_cuda_define_flag(kernel, "HAS_ADDEND", product->addend != NULL);
+    tn_cuda_define(kernel, "INPUT_IS_BATCHED",
+                   declare_input(product, s, "input_map", candidate, kernel));
+    if (product->addend) declare_input(product->addend, s, "addend_map", candidate, kernel);
     if (!product->packed) {
         declare_second(product, s, candidate, kernel);
         return;

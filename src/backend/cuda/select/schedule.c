@@ -78,7 +78,7 @@ static size_t shared_size(const tn_schedule *schedule) {
 void tn_schedule_add_output(const tn_product *product, const tn_schedule *schedule,
                             tn_demand *demand) {
     const double sums = schedule->rows * schedule->columns, owned = sums / schedule->cluster;
-    const int terms = product->node->operation.expr.count;
+    const int terms = product->finisher->operation.expr.count;
     const int run = is_split(schedule) || schedule->tiling == &tn_scalar_tiling
                         ? 4
                         : tn_schedule_run(product, schedule);
@@ -212,9 +212,13 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
 
 static void offer(const tn_product *product, const tn_schedule *s) {
     tn_cuda_candidate *candidate =
-        tn_cuda_offer(product->offers, "%s_%dx%dx%d_w%dx%d_k%dx%d_s%d_r%d", s->tiling->name,
+        tn_cuda_offer(product->offers, "%s_%dx%dx%d_w%dx%d_k%dx%d_s%d_r%d%s", s->tiling->name,
                       s->rows, s->columns, s->line_bytes, s->warp_rows, s->warp_columns, s->slices,
-                      s->cluster, s->stages, s->resident);
+                      s->cluster, s->stages, s->resident, product->addend ? "_joined" : "");
+    if (product->addend) {
+        const bool is_last = product->node->outputs == product->finisher->outputs;
+        tn_cuda_cover(candidate, (tn_node *)(is_last ? product->addend->node : product->node));
+    }
     const tn_cuda_geometry geometry = {.grid = {count_blocks(product, s)},
                                        .threads = s->threads,
                                        .cluster = {s->cluster},
@@ -234,12 +238,14 @@ int tn_offer_schedules(const tn_product *product) {
         return 0;
     tn_ranking ranking = {.target = product->offers->target};
     for (size_t i = 0; i < TN_COUNT_OF(tilings); i++)
-        if (tilings[i]->serves(product)) rank_tiling(product, tilings[i], &ranking);
+        if ((!product->addend || tilings[i] == &tn_warpgroup_tiling) && tilings[i]->serves(product))
+            rank_tiling(product, tilings[i], &ranking);
 
     // The model errs alike on schedules that are alike, so each choice counts against its kin.
+    const int quota = TN_CEIL_DIV(tn_candidate_quota(ranking.target), product->addend ? 2 : 1);
     int offered = 0;
     double hopeless = INFINITY;
-    for (; offered < tn_candidate_quota(ranking.target) && ranking.count > 0; offered++) {
+    for (; offered < quota && ranking.count > 0; offered++) {
         tn_schedule *best = ranking.schedules, *end = best + ranking.count;
         for (tn_schedule *s = best; s < end; s++)
             if (s->cycles < best->cycles) best = s;
