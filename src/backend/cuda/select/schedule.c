@@ -216,7 +216,7 @@ static void offer(const tn_product *product, const tn_schedule *s) {
                       s->rows, s->columns, s->line_bytes, s->warp_rows, s->warp_columns, s->slices,
                       s->cluster, s->stages, s->resident, product->addend ? "_joined" : "");
     if (product->addend) {
-        const bool is_last = product->node->outputs == product->finisher->outputs;
+        const bool is_last = product->node == product->offers->node;
         tn_cuda_cover(candidate, (tn_node *)(is_last ? product->addend->node : product->node));
     }
     const tn_cuda_geometry geometry = {.grid = {count_blocks(product, s)},
