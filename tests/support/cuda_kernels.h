@@ -29,6 +29,10 @@ typedef struct tn_kernel_suite {
 // Floating inputs lie from -1 to 1, 8-bit ones anywhere, and wider integers from -9 to 9.
 void tn_test_cuda_kernels(const tn_kernel_suite *suite);
 
+// For a cmocka test: the case function, the number of cases, then any fields by name.
+#define CHECK(...) ((void)state, tn_test_cuda_kernels(&(tn_kernel_suite){.add_case = __VA_ARGS__}))
+#define PICK(array, number) ((array)[(size_t)(number) % TN_COUNT_OF(array)])
+
 tn_value *tn_sketch_typed_input(tn_sketch *sketch, tn_dtype dtype, const int64_t *lengths);
 
 // Runs a cmocka group; with an argument, only the tests that match it as a pattern.

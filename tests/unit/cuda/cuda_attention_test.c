@@ -3,8 +3,6 @@
 
 #include "support/cuda_kernels.h"
 
-#define CHECK(...) ((void)state, tn_test_cuda_kernels(&(tn_kernel_suite){.add_case = __VA_ARGS__}))
-
 // The type of the inputs of the suite that is running.
 static tn_dtype dtype;
 

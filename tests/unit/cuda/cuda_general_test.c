@@ -1,9 +1,6 @@
 // The CUDA kernels that are not products, over odd shapes, strides and types.
 #include "support/cuda_kernels.h"
 
-#define PICK(array, number) ((array)[(size_t)(number) % TN_COUNT_OF(array)])
-#define CHECK(...) ((void)state, tn_test_cuda_kernels(&(tn_kernel_suite){.add_case = __VA_ARGS__}))
-
 static const tn_dtype floats[] = {TN_FLOAT16, TN_FLOAT32, TN_BFLOAT16, TN_FLOAT32, TN_FLOAT64};
 static const tn_dtype numbers[] = {TN_FLOAT32, TN_INT64,   TN_FLOAT16, TN_UINT8,
                                    TN_INT32,   TN_FLOAT64, TN_INT8,    TN_UINT64,

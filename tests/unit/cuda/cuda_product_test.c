@@ -1,8 +1,6 @@
 // The CUDA kernels for convolution and matmul, over odd shapes, pitches and types.
 #include "support/cuda_kernels.h"
 
-#define PICK(array, number) ((array)[(size_t)(number) % TN_COUNT_OF(array)])
-#define CHECK(...) ((void)state, tn_test_cuda_kernels(&(tn_kernel_suite){.add_case = __VA_ARGS__}))
 #define COUNT(array) ((int)TN_COUNT_OF(array))
 
 // The type of the inputs of the suite that is running.

@@ -220,8 +220,8 @@ __device__ void consume(const Arguments &args, unsigned group) {
             at.filled().wait(at.parity);
             multiply(sums, at.stage(), group);
             await_products<OVERLAP>();
-            if (!OVERLAP) last = at;
-            if ((!OVERLAP || step > first_step()) && lane() == 0) last.emptied().arrive();
+            if (lane() == 0 && (!OVERLAP || step > first_step()))
+                (OVERLAP ? last : at).emptied().arrive();
             last = at;
         }
         await_products<0>();

@@ -20,7 +20,7 @@ static void estimate(const tn_cuda_offers *offers, schedule *s) {
     const int depth = (int)TN_ROUND_UP(tn_attention_dims(offers, TN_KEYS)[3]->low, 32);
     const int columns = (int)TN_ROUND_UP(tn_attention_dims(offers, TN_VALUES)[3]->low, 16);
     const int down = s->warp_queries / 16, round_keys = s->warp_keys * s->slices;
-    const double rounds = ceil((double)keys->typical / round_keys),
+    const double rounds = ceil((double)tn_planned_length(keys) / round_keys),
                  all_warps = s->warps * s->slices;
     const double loads = s->warp_keys / 16.0 * (depth + columns) / 16;
     const int stage =
@@ -30,7 +30,7 @@ static void estimate(const tn_cuda_offers *offers, schedule *s) {
     const int slots = 32 * s->warps * (s->slices - 1) * (TN_CHUNK_BYTES + 2 * columns);
 
     s->demand = (tn_demand){
-        .blocks = (double)tn_attention_tiles(offers, s->warps * s->warp_queries)->typical,
+        .blocks = (double)tn_planned_length(tn_attention_tiles(offers, s->warps * s->warp_queries)),
         .threads = 32 * s->warps * s->slices,
         .registers = 40 + down * (depth / 4 + columns / 2 + s->warp_keys / 2),
         .shared_bytes = (size_t)TN_MAX(s->stages * stage, slots),

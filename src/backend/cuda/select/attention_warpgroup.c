@@ -63,19 +63,19 @@ static schedule schedule_of(const tn_cuda_offers *offers, int groups, int round_
     const tn_dim keys = tn_attention_dims(offers, TN_KEYS)[2];
     const int depth = depth_of(offers), stage_bytes = 4 * round_keys * depth;
     const int fixed_bytes = 2 * groups * GROUP_QUERIES * depth + BARRIER_BYTES;
-    const double rounds = ceil((double)keys->typical / round_keys);
+    const double rounds = ceil((double)tn_planned_length(keys) / round_keys);
     const double scores = offers->node->operation.own_inputs > TN_MASK ? 4 : 2.5;
     schedule s = {
         groups, round_keys,
-        .demand = {.blocks = (double)tn_attention_tiles(offers, groups * GROUP_QUERIES)->typical,
-                   .threads = groups * GROUP_THREADS,
-                   .registers = 32 + depth / 2 + round_keys * 3 / 4,
-                   .latency = 3 * TN_MEMORY_LATENCY + (400 + 4 * round_keys) * rounds,
-                   .instructions =
-                       4 * groups *
-                       (200 + 3 * depth + rounds * (80 + scores * round_keys + depth / 2.0)),
-                   .arithmetic = groups * rounds * round_keys * depth / 16.0,
-                   .bytes = 2 * fixed_bytes + rounds * stage_bytes}};
+        .demand = {
+            .blocks = (double)tn_planned_length(tn_attention_tiles(offers, groups * GROUP_QUERIES)),
+            .threads = groups * GROUP_THREADS,
+            .registers = 32 + depth / 2 + round_keys * 3 / 4,
+            .latency = 3 * TN_MEMORY_LATENCY + (400 + 4 * round_keys) * rounds,
+            .instructions =
+                4 * groups * (200 + 3 * depth + rounds * (80 + scores * round_keys + depth / 2.0)),
+            .arithmetic = groups * rounds * round_keys * depth / 16.0,
+            .bytes = 2 * fixed_bytes + rounds * stage_bytes}};
 
     // The ring takes what shared memory the blocks that registers allow leave free.
     const int resident = tn_resident_with_margin(offers->target, s.demand);

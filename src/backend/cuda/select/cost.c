@@ -14,6 +14,7 @@ enum {
     RESERVED_SHARED_BYTES = 1024,
     L2_BYTES_A_CYCLE = 40,
     BLOCK_START = 60,
+    UNBOUNDED_GROWTH = 4,
 };
 
 int tn_registers_allowed(int threads, int resident) {
@@ -69,6 +70,11 @@ bool tn_take_cheapest(double *cycles, size_t count, size_t *position) {
     cycles[best] = INFINITY;
     *position = best;
     return true;
+}
+
+int64_t tn_planned_length(tn_dim length) {
+    const int64_t typical = TN_MAX(length->typical, 1);
+    return length->high < TN_DIM_LIMIT ? typical : TN_MIN(typical, TN_DIM_LIMIT) * UNBOUNDED_GROWTH;
 }
 
 int tn_candidate_quota(const tn_cuda_target *target) {

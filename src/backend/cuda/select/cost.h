@@ -39,6 +39,10 @@ double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand)
 // Finds the least of the estimates that are finite, and makes it infinite. False if there is none.
 bool tn_take_cheapest(double *cycles, size_t count, size_t *position);
 
+// The length to choose tiles for. Where nothing bounds a length, its typical value is a low guess,
+// and tiles that are too small cost far more than ones that are too large.
+int64_t tn_planned_length(tn_dim length);
+
 // How many candidates of one node are worth timing at the target's level.
 int tn_candidate_quota(const tn_cuda_target *target);
 

@@ -98,6 +98,7 @@ tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node) {
     if (node->operation.primitive == TN_MATMUL) describe_matmul(&product);
     else describe_convolution(&product);
     product.rows = tn_cuda_length(offers->graph, &product.output_space, TN_ROW);
+    product.planned_rows = tn_planned_length(product.rows);
     product.depth = tn_dim_times(product.channels, product.taps);
     product.operand = choose_operand(&product);
 

@@ -14,6 +14,7 @@ typedef struct tn_product {
     bool transposed, has_zero_points;
     int64_t taps;
     tn_dim batches, rows, columns, channels, depth; // the depth is taps * channels
+    int64_t planned_rows;                           // the number to choose tiles for
     tn_cuda_space input_space, second_space, output_space;
 
     tn_dtype operand; // what is multiplied

@@ -39,7 +39,7 @@ static void estimate(const tn_product *product, const tn_schedule *s, tn_demand 
 
     // The taps of neighbouring windows mostly meet in L1.
     const double fresh = product->taps > 1 ? 0.5 : 1;
-    const double rows = fmin(s->rows, (double)product->rows->typical);
+    const double rows = fmin(s->rows, (double)product->planned_rows);
 
     demand->latency = TN_MEMORY_LATENCY * ceil(steps / s->stages);
     demand->instructions =

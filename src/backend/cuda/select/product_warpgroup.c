@@ -28,7 +28,7 @@ static bool suits_warpgroups(const tn_product *product) {
     const bool is_short = product->rows->high <= INT32_MAX || product->columns->low >= 64;
     return target->oldest == 90 && target->newest == 90 && tn_dtype_is_half(product->operand) &&
            is_short && tn_dim_is_constant(product->depth) && tn_dim_is_constant(product->columns) &&
-           product->channels->low >= 16 && product->rows->typical > 16;
+           product->channels->low >= 16 && product->planned_rows > 16;
 }
 
 static bool serves_rows(const tn_product *product) {
@@ -180,8 +180,8 @@ static void complete_patches(const tn_product *product, tn_schedule schedule, tn
         schedule.patch_columns = columns;
         schedule.patch_rows = (int)TN_MIN((schedule.rows + halo(product, 1)) / pitch, height);
         schedule.tiles =
-            (double)(dims[0]->typical * across * TN_CEIL_DIV(height, schedule.patch_rows) *
-                     TN_CEIL_DIV(width, columns));
+            (double)(product->planned_rows / (height * width) * across *
+                     TN_CEIL_DIV(height, schedule.patch_rows) * TN_CEIL_DIV(width, columns));
         if (pitch > LONGEST_BOX || schedule.patch_rows + halo(product, 0) > LONGEST_BOX) continue;
         if (schedule.tiles < best.tiles ||
             (schedule.tiles == best.tiles &&

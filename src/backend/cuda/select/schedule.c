@@ -143,8 +143,7 @@ static void rank_splits(const tn_product *product, tn_schedule schedule, tn_rank
 }
 
 static void rank_tiling(const tn_product *product, const tn_tiling *tiling, tn_ranking *ranking) {
-    const int64_t rows = TN_MAX(product->rows->typical, 1),
-                  columns = TN_MAX(product->columns->typical, 1);
+    const int64_t rows = product->planned_rows, columns = TN_MAX(product->columns->typical, 1);
     for (int number = 0;; number++) {
         int rest = number;
         tn_schedule schedule = {.tiling = tiling};
