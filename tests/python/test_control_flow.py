@@ -134,6 +134,10 @@ MODELS = {
         }""",
         [(real(2, 5), ints(1)), (real(3, 5), ints(-2))],
     ),
+    "window_whose_size_comes_with_the_weights": (
+        "g (float[1, 2, 5] x, float[3, 2, K] w, float[3] b) => (float[] y) { y = Conv(x, w, b) }",
+        [(real(1, 2, 5), real(3, 2, size), real(3)) for size in (1, 3)],
+    ),
     "one_name_for_height_and_width": (
         "g (float[size, size] x) => (float[?, ?] y) { y = Transpose(x) }",
         [(real(2, 3),)],

@@ -35,7 +35,7 @@ tn_value *tn_lower_conv(tn_lowering *op, tn_value *x, tn_value *w, tn_value *con
 static void lower_conv(tn_lowering *op) {
     if (!tn_expect_float(op, 0) || !tn_expect_float(op, 1)) return;
     tn_value *y = convolve(op, op->inputs[0], op->inputs[1], NULL, op->variant);
-    op->outputs[0] = tn_add_channel_bias(op->graph, y, op->inputs[2]);
+    if (!tn_stopped(op)) op->outputs[0] = tn_add_channel_bias(op->graph, y, op->inputs[2]);
 }
 
 enum { DEFORM_OFFSETS = 2, DEFORM_BIAS, DEFORM_MASK };

@@ -16,6 +16,7 @@ static tn_value *activate(tn_lowering *op, tn_value *x) {
 
 static void lower_fused_conv(tn_lowering *op) {
     tn_value *y = tn_lower_as(op, "Conv", op->inputs, 3), *addend = op->inputs[3];
+    if (tn_stopped(op)) return;
     op->outputs[0] = activate(op, addend ? tn_add(op->graph, y, addend) : y);
 }
 
