@@ -72,6 +72,8 @@ tn_value *tn_squeeze(tn_graph *graph, tn_value *x, uint32_t axes);
 tn_value *tn_raise_rank(tn_graph *graph, tn_value *x, int rank);
 
 tn_value *tn_reshape(tn_graph *graph, tn_value *x, int rank, const tn_dim *dims);
+// The value that `x` is a mere reshaping of, or null.
+tn_value *tn_reshaped_from(const tn_value *x);
 // Padding with a constant is a concat with an expanded scalar.
 tn_value *tn_concat(tn_graph *graph, tn_value *const *parts, size_t count, int axis);
 

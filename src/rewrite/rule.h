@@ -41,7 +41,8 @@ extern const tn_rule tn_rule_fold_constants, tn_rule_share_equal_nodes, tn_rule_
     tn_rule_rejoin_slices, tn_rule_tidy_map;
 extern const tn_rule tn_rule_pad_into_conv, tn_rule_global_pool, tn_rule_trivial_resize,
     tn_rule_conv_before_resize, tn_rule_tiling_transposed_conv;
-extern const tn_rule tn_rule_rms_norm, tn_rule_layer_norm, tn_rule_attention;
+extern const tn_rule tn_rule_rms_norm, tn_rule_distributed_norm, tn_rule_layer_norm,
+    tn_rule_attention;
 extern const tn_rule tn_rule_scale_into_weights, tn_rule_merge_biases;
 extern const tn_rule tn_rule_fuse_maps, tn_rule_fuse_epilogue, tn_rule_map_before_view,
     tn_rule_map_before_concat;

@@ -16,8 +16,7 @@ static bool is_view(const tn_type *from, const tn_type *to, tn_view_attrs *attrs
     return source == from->rank;
 }
 
-// The value that `x` is a mere reshaping of, or null.
-static tn_value *reshaped_from(const tn_value *x) {
+tn_value *tn_reshaped_from(const tn_value *x) {
     const tn_node *node = x->producer;
     if (!node || node->operation.primitive == TN_RESHAPE) return node ? node->inputs[0] : NULL;
     tn_view_attrs plain = {{0}, {0}};
@@ -41,7 +40,7 @@ tn_value *tn_reshape(tn_graph *graph, tn_value *x, int rank, const tn_dim *dims)
     for (;;) {
         tn_view_attrs attrs = {{0}, {0}};
         if (is_view(&x->type, &type, &attrs)) return tn_view(graph, x, &attrs, NULL, rank, dims);
-        tn_value *source = reshaped_from(x);
+        tn_value *source = tn_reshaped_from(x);
         if (!source) break;
         x = source;
     }

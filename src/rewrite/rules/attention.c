@@ -6,6 +6,12 @@
 // The fused kernels keep a head's rows in registers.
 enum { MOST_HEAD_SIZE = 256, MOST_MASKS = 4 };
 
+// A fill is added to the score, which comes to the same as putting it in place if it is low enough
+// to swallow any score. A milder one, such as -1e9, leaves its keys no weight either, and can be
+// lowered; but not beside another mask, against which it would then weigh differently.
+#define SWALLOWING_FILL (-1e30)
+#define MILDEST_FILL (-1e4)
+
 // Scores are a product, scaled, with these added or put in their place.
 typedef struct mask {
     tn_value *addend;    // or else:
@@ -17,6 +23,7 @@ typedef struct mask {
 typedef struct scores {
     const tn_node *product;
     double scale;
+    const tn_type *split; // the shape that the product is given for the masks' sake; or null
     mask masks[MOST_MASKS];
     int mask_count;
 } scores;
@@ -36,37 +43,62 @@ static tn_value *skip_scaling(tn_value *x, double *scale) {
     }
 }
 
-static bool find_scores(tn_value *x, const tn_type *type, scores *found);
+static bool find_scores(tn_value *x, scores *found);
 
-static bool find_masked(tn_value *inner, mask added, const tn_type *type, scores *found) {
+static bool find_masked(tn_value *inner, mask added, scores *found) {
     if (!inner || found->mask_count == MOST_MASKS) return false;
     found->masks[found->mask_count++] = added;
-    if (find_scores(inner, type, found)) return true;
+    if (find_scores(inner, found)) return true;
     found->mask_count--;
     return false;
 }
 
-static bool find_scores(tn_value *x, const tn_type *type, scores *found) {
-    if (!tn_sole_reader(x) || !tn_type_same_shape(&x->type, type)) return false;
+static bool find_product(tn_value *x, scores *found) {
+    tn_value *unsplit = tn_reshaped_from(x);
+    found->split = unsplit ? &x->type : NULL;
     found->scale = 1;
-    found->product = tn_private_producer(skip_scaling(x, &found->scale), TN_MATMUL);
-    if (found->product) return true;
+    found->product =
+        tn_private_producer(skip_scaling(unsplit ? unsplit : x, &found->scale), TN_MATMUL);
+    return found->product != NULL;
+}
+
+static bool find_scores(tn_value *x, scores *found) {
+    if (!tn_sole_reader(x)) return false;
+    if (find_product(x, found)) return true;
 
     tn_operand operands[TN_MAX_ARITY] = {{0}};
     x = tn_skip_float_casts(x);
     for (int side = 0; side < 2; side++) {
         if (tn_match(x, TN_OP_ADD, operands) && operands[!side].value &&
-            find_masked(operands[side].value, (mask){.addend = operands[!side].value}, type, found))
+            find_masked(operands[side].value, (mask){.addend = operands[!side].value}, found))
             return true;
-        // A fill this low swallows any score, so adding it is the same as putting it in place.
         const tn_operand *fill = &operands[2 - side];
         if (tn_match(x, TN_OP_SELECT, operands) && operands[0].value && !fill->value &&
-            fill->number < -1e20 &&
+            fill->number <= MILDEST_FILL &&
             find_masked(operands[1 + side].value,
-                        (mask){NULL, operands[0].value, side == 0, fill->number}, type, found))
+                        (mask){NULL, operands[0].value, side == 0, fill->number}, found))
             return true;
     }
     return false;
+}
+
+static bool fills_can_be_added(const scores *found) {
+    for (int i = 0; i < found->mask_count && found->mask_count > 1; i++)
+        if (found->masks[i].condition && found->masks[i].fill > SWALLOWING_FILL) return false;
+    return true;
+}
+
+// Some models keep the batch and the heads on one axis, and split it only to apply the masks.
+static bool find_all_scores(tn_value *x, scores *found) {
+    tn_value *unjoined = tn_reshaped_from(x);
+    if (!tn_sole_reader(x) || !find_scores(unjoined ? unjoined : x, found) ||
+        !fills_can_be_added(found))
+        return false;
+    if (!unjoined || !found->split) return !unjoined && !found->split;
+    const tn_type *type = &x->type;
+    return type->rank == 3 && found->split->rank == 4 && found->split->dims[2] == type->dims[1] &&
+           found->split->dims[3] == type->dims[2] &&
+           tn_type_same_shape(&found->product->outputs[0]->type, type);
 }
 
 // The masks as one addend, or null. They were found outermost first.
@@ -79,7 +111,7 @@ static tn_value *combine_masks(tn_graph *graph, const scores *found) {
             continue;
         }
         tn_value *kept = total ? total : tn_number(graph, TN_FLOAT32, 0);
-        tn_value *fill = tn_number(graph, TN_FLOAT32, next->fill);
+        tn_value *fill = tn_number(graph, TN_FLOAT32, fmin(next->fill, SWALLOWING_FILL));
         total =
             tn_select(graph, next->condition, next->keeps ? kept : fill, next->keeps ? fill : kept);
     }
@@ -112,10 +144,28 @@ static bool fits_a_head(tn_dim size) {
     return tn_dim_is_constant(size) && size->value.i > 0 && size->value.i <= MOST_HEAD_SIZE;
 }
 
-static bool have_the_same_heads(const tn_type *a, const tn_type *b) {
-    for (int axis = 0; axis < a->rank - 2; axis++)
-        if (a->dims[axis] != b->dims[axis]) return false;
+static bool has_the_heads(const tn_value *x, const tn_type *result) {
+    for (int axis = 0; axis < result->rank - 2; axis++)
+        if (x->type.dims[axis] != result->dims[axis]) return false;
     return true;
+}
+
+// Weights that all heads share are better off in plain products, which pack them once.
+static bool is_shared_weights(const tn_value *x, const tn_type *result) {
+    return x->constant && !has_the_heads(x, result);
+}
+
+// A factor as (batch, heads, rows, head size), stretched as the other factors and the masks ask.
+static tn_value *by_heads(tn_graph *graph, tn_value *x, tn_dim rows, const tn_type *result,
+                          const tn_type *split) {
+    const int last = result->rank - 1;
+    tn_type type = *result;
+    type.dims[last - 1] = rows;
+    type.dims[last] = x->type.dims[last];
+    x = tn_expand(graph, x, type.rank, type.dims);
+    if (!split) return tn_raise_rank(graph, x, 4);
+    return tn_reshape(graph, x, 4,
+                      (tn_dim[]){split->dims[0], split->dims[1], rows, type.dims[last]});
 }
 
 static tn_value *attention(tn_rewriter *rewriter, tn_node *product) {
@@ -125,22 +175,27 @@ static tn_value *attention(tn_rewriter *rewriter, tn_node *product) {
     if (product->operation.result_type != TN_FLOAT32 || type->rank > 4) return NULL;
     const tn_node *softmax = find_softmax(product->inputs[0]);
     scores found = {0};
-    if (!softmax || !find_scores(softmax->inputs[0], &softmax->inputs[0]->type, &found))
-        return NULL;
+    if (!softmax || !find_all_scores(softmax->inputs[0], &found)) return NULL;
 
     tn_value *q = skip_scaling(found.product->inputs[0], &found.scale);
     tn_value *k = skip_scaling(found.product->inputs[1], &found.scale);
     tn_value *v = product->inputs[1];
     if (!fits_a_head(q->type.dims[last]) || !fits_a_head(v->type.dims[last]) ||
-        !have_the_same_heads(&q->type, &k->type) || !have_the_same_heads(&q->type, &v->type))
+        is_shared_weights(q, type) || is_shared_weights(k, type) || is_shared_weights(v, type) ||
+        (found.split && !has_the_heads(softmax->inputs[0], type)))
         return NULL;
-    k = tn_swap_axes(graph, k, last - 1, last);
-    tn_value *addend = combine_masks(graph, &found);
-    tn_value *y =
-        tn_attention(graph, tn_raise_rank(graph, q, 4), tn_raise_rank(graph, k, 4),
-                     tn_raise_rank(graph, v, 4), addend ? tn_raise_rank(graph, addend, 4) : NULL,
-                     &(tn_attention_attrs){.scale = (float)found.scale}, NULL);
-    return tn_squeeze(graph, y, (1U << (4 - type->rank)) - 1);
+
+    // Should a mask stretch the keys, it is to the number of values.
+    const tn_dim values = v->type.dims[last - 1];
+    const tn_dim keys = k->type.dims[last];
+    const bool may_stretch = keys != softmax->inputs[0]->type.dims[last];
+    q = by_heads(graph, q, type->dims[last - 1], type, found.split);
+    k = by_heads(graph, tn_swap_axes(graph, k, last - 1, last), may_stretch ? values : keys, type,
+                 found.split);
+    v = by_heads(graph, v, values, type, found.split);
+    tn_value *y = tn_attention(graph, q, k, v, combine_masks(graph, &found),
+                               &(tn_attention_attrs){.scale = (float)found.scale}, NULL);
+    return tn_reshape(graph, y, type->rank, type->dims);
 }
 
 const tn_rule tn_rule_attention = {"attention", TN_MATMUL, attention};
