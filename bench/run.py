@@ -56,7 +56,7 @@ def main() -> int:
         machine = f"{backends['cuda']['devices'][0]['name']}, inputs and outputs channels-last"
     else:
         machine = f"{backends['cpu']['name']}, {backends['cpu']['isa']}"
-    results = []
+    results: list[Result] = []
     with tempfile.TemporaryDirectory() as scratch:
         for result in (gpu.run if backend == "cuda" else cpu.run)(settings, Path(scratch)):
             times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
