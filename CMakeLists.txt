@@ -34,6 +34,8 @@ if(TENON_SANITIZE)
   add_compile_options(-O1 -g1 -fsanitize=${TENON_SANITIZE} -fno-sanitize-recover=all
                       -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${TENON_SANITIZE})
+  # Instrumented code gives false alarms; the release build keeps this warning.
+  add_compile_options($<$<C_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
 endif()
 if(TENON_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link)
