@@ -111,7 +111,8 @@ def make_runners(
         plan = folder / f"{method}.plan"
         flags = ["--precision=int8", f"--calibrate={folder}/data", f"--calibration-method={method}"]
         command = [TENON, "build", options.model, "-o", plan, "--backend", options.backend, "-q"]
-        subprocess.run(command + (flags if method != "fp32" else []), check=True)
+        command += flags if method != "fp32" else []
+        subprocess.run(list(map(str, command)), check=True)
         runners[method] = tenon_runner(plan)
     return {**runners, "onnxruntime": onnxruntime_runner(options.model, inputs, folder)}
 
