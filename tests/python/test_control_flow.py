@@ -138,6 +138,51 @@ MODELS = {
         "g (float[1, 2, 5] x, float[3, 2, K] w, float[3] b) => (float[] y) { y = Conv(x, w, b) }",
         [(real(1, 2, 5), real(3, 2, size), real(3)) for size in (1, 3)],
     ),
+    "loop_that_computes_an_axis": (
+        """g (float[2, 3] x, int64 n) => (float[] y, float[] z) <bool go = {1}> {
+            y, z = Loop(n, go, x) <body = b (int64 i, bool c, float[] v)
+                                            => (bool d, float[] w, float[] s) {
+                d = Identity(c)
+                w = CumSum(v, i)
+                s = Neg(w)
+            }>
+        }""",
+        [(real(2, 3), ints(2)), (real(2, 3), ints(1))],
+    ),
+    "loop_whose_sum_begins_as_a_scalar": (
+        """g (float[N] x, int64 n) => (float[] y) <bool go = {1}, float zero = {0}> {
+            y = Loop(n, go, zero) <body = b (int64 i, bool c, float[] v) => (bool d, float[] w) {
+                d = Identity(c)
+                w = Add(v, x)
+            }>
+        }""",
+        [(real(3), ints(4)), (real(2), ints(0))],
+    ),
+    "loop_around_a_squeeze_that_may_do_nothing": (
+        """g (float[N, 3] x) => (float[] y) <int64 n = {3}, bool go = {1}, int64[1] axes = {0},
+                                             int64[1] one = {1}> {
+            y = Loop(n, go) <body = b (int64 i, bool c) => (bool d, float[] s) {
+                d = Identity(c)
+                rows = Shape<end = 1>(x)
+                single = Equal(rows, one)
+                s = If(single) <then_branch = a () => (float[] r) { r = Squeeze(x, axes) },
+                                else_branch = e () => (float[] r) { r = Neg(x) }>
+            }>
+        }""",
+        [(real(1, 3),), (real(2, 3),)],
+    ),
+    "loop_over_a_sequence": (
+        """g (float[2] x, int64 n) => (float[2] y) <bool go = {1}> {
+            e = Exp(x)
+            s = SequenceConstruct(x, e)
+            y = Loop(n, go, x) <body = b (int64 i, bool c, float[2] v) => (bool d, float[2] w) {
+                d = Identity(c)
+                item = SequenceAt(s, i)
+                w = Add(v, item)
+            }>
+        }""",
+        [(real(2), ints(2)), (real(2), ints(1))],
+    ),
     "one_name_for_height_and_width": (
         "g (float[size, size] x) => (float[?, ?] y) { y = Transpose(x) }",
         [(real(2, 3),)],
@@ -181,14 +226,14 @@ def test_an_error_names_the_node_and_the_calls_that_led_to_it(tmp_path):
     assert "node 'y' (F0): node 't' (Flatten): axis 5 is out of range" in message
 
 
-def test_axes_computed_inside_a_loop_are_refused(tmp_path):
-    text = """g (float[2, 2] x) => (float[2, 2] y) <int64 n = {2}, bool go = {1}> {
+def test_axes_computed_inside_a_loop_that_data_may_end_are_refused(tmp_path):
+    text = """g (float[2, 2] x, bool more) => (float[2, 2] y) <int64 n = {2}, bool go = {1}> {
         y = Loop(n, go, x) <body = b (int64 i, bool c, float[] v) => (bool d, float[] w) {
-            d = Identity(c)
+            d = Identity(more)
             w = CumSum(v, i)
         }>
     }"""
-    assert "input 'i' decides a rank or an axis" in refusal(text, tmp_path)
+    assert "a rank or an axis depends on the iteration" in refusal(text, tmp_path)
 
 
 @pytest.mark.parametrize(
@@ -197,10 +242,8 @@ def test_axes_computed_inside_a_loop_are_refused(tmp_path):
         "y = Neg(s)",
         "y = SequenceConstruct(s)",
         "y = SequenceErase(s)",
-        "y = Loop(n, , x) <body = b (int64 i, bool c, float[2] v) => (bool c, float[2] w) {"
-        " w = SequenceAt(s, i) }>",
     ],
 )
 def test_a_sequence_cannot_stand_for_a_tensor(use, tmp_path):
-    text = f"g (float[2] x, int64 n) => (float[2] y) {{ s = SequenceConstruct(x, x)  {use} }}"
+    text = f"g (float[2] x) => (float[2] y) {{ s = SequenceConstruct(x, x)  {use} }}"
     assert "is not supported here" in refusal(text, tmp_path)

@@ -89,6 +89,71 @@ static tn_value **run_loop(tn_lowering *op, loop *l) {
     return tn_stopped(op) ? NULL : outputs;
 }
 
+// One iteration, written out where the loop stands. `inputs` are those of its subgraph.
+static bool inline_iteration(tn_lowering *op, const tn_onnx_graph *source, int64_t number,
+                             tn_value **inputs, tn_value **outputs) {
+    tn_scope scope = tn_scope_open(op, op->graph);
+    scope.prefix =
+        tn_arena_printf(&op->graph->module->arena, "%s%" PRId64 "/", scope.prefix, number);
+    if (!scope.prefix) {
+        tn_graph_fail(op->graph, tn_out_of_memory("a name"));
+        return false;
+    }
+    inputs[TRIP_COUNT] = tn_integer(op->graph, TN_INT64, number);
+    inputs[CONDITION] = tn_integer(op->graph, TN_BOOL, 1);
+    for (size_t i = 0; i < source->inputs.count; i++)
+        tn_scope_bind(&scope, source->inputs.items[i].name, inputs[i]);
+    tn_scope_lower(&scope, source, NULL);
+    op->deferred = !tn_scope_outputs(&scope, source, outputs, source->outputs.count);
+    if (!tn_stopped(op)) tn_refuse_sequences(op->graph, outputs, source->outputs.count);
+    tn_scope_close(&scope);
+    return !tn_stopped(op);
+}
+
+enum { MOST_UNROLLED = 256 };
+
+static bool unrolls_further(tn_lowering *op, tn_value *condition, int64_t done) {
+    condition = tn_cast(op->graph, tn_only_element(op->graph, condition), TN_BOOL);
+    if (condition->constant && !tn_tensor_item(condition->constant, 0).i) return false;
+    if (!condition->constant || done == MOST_UNROLLED)
+        tn_unsupported(op,
+                       "a rank or an axis depends on the iteration, so it must run at most %d "
+                       "times, and no data may end it early",
+                       MOST_UNROLLED);
+    return !tn_stopped(op);
+}
+
+// Where one body cannot serve all iterations, each is lowered by itself. The result is as that of
+// run_loop.
+static tn_value **unroll(tn_lowering *op, const loop *l) {
+    tn_graph *graph = op->graph;
+    const size_t count = l->source->outputs.count - 1;
+    const int64_t trips = op->inputs[TRIP_COUNT] ? tn_known_int(op, TRIP_COUNT, 0) : INT64_MAX;
+    tn_value **inputs = tn_graph_copy(graph, (const void *)l->arguments.values,
+                                      FIRST_CARRIED + l->carried_count, sizeof(tn_value *));
+    tn_value **next = TN_GRAPH_ARRAY(graph, tn_value *, 1 + count);
+    tn_value **outputs = TN_GRAPH_ARRAY(graph, tn_value *, count);
+    tn_value **slices = TN_GRAPH_ARRAY(graph, tn_value *, count * MOST_UNROLLED);
+    int64_t done = 0;
+    for (; !tn_stopped(op) && done < trips && unrolls_further(op, inputs[CONDITION], done);
+         done++) {
+        if (!inline_iteration(op, l->source, done, inputs, next)) break;
+        if (!l->ignores_condition) inputs[CONDITION] = next[0];
+        for (size_t i = 0; i < count; i++) {
+            if (i < l->carried_count) inputs[FIRST_CARRIED + i] = next[1 + i];
+            else slices[i * MOST_UNROLLED + (size_t)done] = tn_unsqueeze(graph, next[1 + i], 1);
+        }
+    }
+    if (!done && count > l->carried_count && !tn_stopped(op))
+        tn_unsupported(op,
+                       "it runs no iteration, so the shapes of its stacked outputs are unknown");
+    for (size_t i = 0; i < count && !tn_stopped(op); i++)
+        outputs[i] = i < l->carried_count
+                         ? inputs[FIRST_CARRIED + i]
+                         : tn_concat(graph, slices + i * MOST_UNROLLED, (size_t)done, 0);
+    return tn_stopped(op) ? NULL : outputs;
+}
+
 static void lower_loop(tn_lowering *op) {
     tn_graph *graph = op->graph;
     tn_value *trips = op->inputs[TRIP_COUNT], *condition = op->inputs[CONDITION];
@@ -106,7 +171,13 @@ static void lower_loop(tn_lowering *op) {
         if (!op->inputs[i]) tn_invalid(op, "input %zu is missing", i);
         tn_arguments_add(graph, &l.arguments, op->inputs[i]);
     }
-    tn_value **outputs = tn_stopped(op) ? NULL : run_loop(op, &l);
+    if (tn_stopped(op)) return;
+    tn_value **outputs = run_loop(op, &l);
+    if (graph->module->status == TN_UNSUPPORTED && tn_can_defer(op)) {
+        graph->module->status = TN_OK; // the failure lies in a body that no node holds
+        op->deferred = false;
+        outputs = unroll(op, &l);
+    }
     for (size_t i = 0; outputs && i < op->output_count; i++) op->outputs[i] = outputs[i];
 }
 
