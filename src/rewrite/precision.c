@@ -82,6 +82,17 @@ static void decide_width(const chooser *self, tn_node *node) {
         ((wants *)node->outputs[i]->mark)->stays_wide |= may_overflow(self, node, node->outputs[i]);
 }
 
+// Whether an expression may make an index of a floating operand. 16 bits would move it.
+static bool makes_an_index(const tn_expr *expr) {
+    for (int i = 0; i < expr->count; i++) {
+        const tn_term *term = &expr->terms[i];
+        if (term->op == TN_OP_CAST && (term->dtype == TN_INT32 || term->dtype == TN_INT64) &&
+            expr->terms[term->operands[0]].dtype == TN_FLOAT32)
+            return true;
+    }
+    return false;
+}
+
 static void pass_wants_up(const chooser *self, const tn_node *node, size_t input) {
     wants *x = node->inputs[input]->mark;
     const tn_edge_form *forms = node == self->graph->exit ? self->options->outputs : NULL;
@@ -105,6 +116,7 @@ static void pass_wants_up(const chooser *self, const tn_node *node, size_t input
         if (!x->at_edge) x->at_edge = y->at_edge;
     } else {
         x->is_factor |= is_factor;
+        x->stays_wide |= !is_factor && makes_an_index(&node->operation.expr);
         x->is_computed_on = true;
     }
 }

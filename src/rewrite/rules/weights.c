@@ -47,11 +47,17 @@ static biased match_biased(tn_graph *graph, const tn_value *x) {
     return (biased){product, subtracts ? tn_unary(graph, TN_OP_NEG, bias) : bias};
 }
 
-// Moderate scales only: a weight must stay finite, even in 16 bits.
-static bool is_moderate(const tn_tensor *scales) {
-    TN_EACH_INDEX (index, scales->rank, scales->dims)
-        if (!(fabs(tn_tensor_get(scales, index).f) < 1e4)) return false;
-    return true;
+// Weights may come to be stored in FP16, where they must neither overflow nor all be subnormal.
+// They are dense FLOAT32.
+static bool suit_16_bits(const tn_tensor *weights) {
+    const float *items = weights->data;
+    float peak = 0;
+    for (int64_t i = 0, count = tn_tensor_count(weights); i < count; i++) {
+        const float size = fabsf(items[i]);
+        if (!(size <= 65504)) return false;
+        if (size > peak) peak = size;
+    }
+    return peak == 0 || peak >= 0x1p-12F;
 }
 
 static tn_value *scale_weights(tn_graph *graph, const tn_node *product, const tn_tensor *scales) {
@@ -96,11 +102,13 @@ static tn_value *scale_into_weights(tn_rewriter *rewriter, tn_node *map) {
         x.product ? per_channel(graph, operands[1], &y->type, channel_axis(x.product)) : NULL;
     if (scale && divides)
         scale = tn_binary(graph, TN_OP_DIV, tn_number(graph, TN_FLOAT32, 1), scale);
-    if (!scale || !scale->constant || !is_moderate(scale->constant)) return NULL;
+    if (!scale || !scale->constant) return NULL;
+    tn_value *weights = scale_weights(graph, x.product, scale->constant);
+    if (tn_graph_failed(graph) || !suit_16_bits(weights->constant)) return NULL;
 
     tn_type type;
     tn_node_spec spec = tn_node_respec(x.product, &type);
-    tn_value *inputs[] = {x.product->inputs[0], scale_weights(graph, x.product, scale->constant)};
+    tn_value *inputs[] = {x.product->inputs[0], weights};
     spec.inputs = inputs;
     tn_value *scaled = tn_graph_emit_one(graph, &spec);
     if (x.bias)

@@ -288,6 +288,50 @@ static void what_would_overflow_or_is_ruled_so_stays_wide(void **state) {
     assert_widths(&options, "4>4 4>4 2>2 2>4 ");
 }
 
+static tn_value *factor_that_is_also_an_index(tn_sketch *sketch) {
+    tn_value *x = linear(sketch, tn_sketch_input(sketch, TN_LENGTHS(2, 16)));
+    tn_sketch_output(sketch, tn_cast(sketch->graph, x, TN_INT64));
+    return linear(sketch, x);
+}
+
+static void what_becomes_an_index_is_not_narrowed(void **state) {
+    (void)state;
+    tn_rewrite_options options = tn_test_like_gpu;
+    options.precision = TN_FLOAT16;
+    tn_module *module = NULL;
+    assert_ok(tn_module_create(&module));
+    tn_sketch sketch = {module->main, 1};
+    tn_sketch_output(&sketch, factor_that_is_also_an_index(&sketch));
+    assert_ok(tn_rewrite(module, &options));
+    const tn_node *cast = module->main->exit->inputs[0]->producer;
+    assert_int_equal(cast->inputs[0]->type.dtype, TN_FLOAT32);
+    tn_module_destroy(module);
+}
+
+// Whether a product of weights near 100 takes in a scale that follows it.
+static bool folds_scale(double scale) {
+    tn_module *module = NULL;
+    assert_ok(tn_module_create(&module));
+    tn_graph *graph = module->main;
+    tn_sketch sketch = {graph, 1};
+    tn_value *weights = tn_sketch_weights(&sketch, TN_LENGTHS(16, 16));
+    tn_value *y = tn_matmul(graph, tn_sketch_input(&sketch, TN_LENGTHS(2, 16)),
+                            tn_binary_with(graph, TN_OP_ADD, weights, 100), NULL);
+    tn_sketch_output(&sketch, tn_binary_with(graph, TN_OP_MUL, y, scale));
+    assert_ok(tn_rewrite(module, &tn_test_like_cpu));
+    const bool folds = graph->first->operation.expr.count == 0;
+    tn_module_destroy(module);
+    return folds;
+}
+
+static void folded_weights_stay_in_the_range_of_fp16(void **state) {
+    (void)state;
+    assert_true(folds_scale(500));
+    assert_true(folds_scale(1e-4));
+    assert_false(folds_scale(1000));
+    assert_false(folds_scale(1e-8));
+}
+
 static void folding_does_not_inflate_a_model(void **state) {
     (void)state;
     tn_module *module = NULL;
@@ -313,6 +357,8 @@ int main(void) {
         cmocka_unit_test(a_transformer_layer_is_recognised),
         cmocka_unit_test(only_activations_between_products_are_narrowed),
         cmocka_unit_test(what_would_overflow_or_is_ruled_so_stays_wide),
+        cmocka_unit_test(what_becomes_an_index_is_not_narrowed),
+        cmocka_unit_test(folded_weights_stay_in_the_range_of_fp16),
         cmocka_unit_test(folding_does_not_inflate_a_model),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
