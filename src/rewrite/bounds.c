@@ -69,6 +69,8 @@ static double bound(const tn_value *x, int *visits) {
     const tn_node *node = x->producer;
     if (!node || ++*visits > MOST_VISITS) return unbounded;
     if (node->operation.primitive == TN_MAP) return map_bound(x, visits);
+    if (node->operation.primitive == TN_NORMALISE)
+        return node->operation.attrs.normalise.kind == TN_SOFTMAX ? 0 : unbounded;
     if (!stays_between(node)) return unbounded;
     double least = 0;
     for (size_t i = 0; i < node->input_count; i++)

@@ -9,18 +9,23 @@
 #include "rewrite/demands.h"
 #include "rewrite/quantisation.h"
 
-enum { MOST_MOVES = 8 }; // views and pools between a value and the products that read it
+enum {
+    MOST_MOVES = 8,      // views and pools between a value and the products that read it
+    FEWEST_CHANNELS = 4, // of a product's result
+};
 
 static bool is_for_int8(const tn_rewrite_options *options, const tn_node *node) {
     const tn_dtype ruled = tn_ruled_dtype(options, node);
     return ruled ? ruled == TN_INT8 : options->quantises;
 }
 
-// A stem, or a convolution of one pixel, does too little arithmetic to pay for converting its
-// input.
+// A stem, a narrow product or a convolution of one pixel does too little arithmetic to pay for
+// converting its input.
 static bool is_chosen(const tn_rewrite_options *options, const tn_node *node) {
     if (!tn_suits_integers(node) || !node->inputs[1]->constant || node->inputs[0]->constant ||
         node->inputs[0]->type.dtype != TN_FLOAT32 || !is_for_int8(options, node))
+        return false;
+    if (node->inputs[1]->constant->dims[tn_weight_channel_axis(node)] < FEWEST_CHANNELS)
         return false;
     if (node->operation.primitive == TN_MATMUL) return true;
     const tn_type *x = &node->inputs[0]->type;
