@@ -9,6 +9,7 @@
 #include "backend/cuda/select/choice.h"
 #include "rewrite/layout_advice.h"
 #include "support/cuda_bench.h"
+#include "tenon/device.h"
 
 tn_value *tn_sketch_typed_input(tn_sketch *sketch, tn_dtype dtype, const int64_t *lengths) {
     tn_value *input = tn_sketch_input(sketch, lengths);
@@ -141,4 +142,21 @@ void tn_test_cuda_kernels(const tn_kernel_suite *suite) {
     else
         for (size_t i = 0; i < TN_COUNT_OF(architectures); i++)
             if (tn_nvrtc_supports(architectures[i])) test_for(suite, NULL, architectures[i], false);
+}
+
+static void needs_a_gpu(void **state) {
+    (void)state;
+    skip();
+}
+
+int tn_run_cuda_tests(const struct CMUnitTest *tests, size_t count, const char *pattern) {
+    const bool has_gpu = tn_device_count(TN_BACKEND_CUDA) > 0;
+    cmocka_set_test_filter(pattern);
+    const int failures =
+        _cmocka_run_group_tests(has_gpu ? "running" : "compiling", tests, count, NULL, NULL);
+    for (size_t i = 0; i < count && !has_gpu; i++) {
+        const struct CMUnitTest skipped[] = {{.name = tests[i].name, .test_func = needs_a_gpu}};
+        cmocka_run_group_tests_name("running", skipped, NULL, NULL);
+    }
+    return failures;
 }

@@ -35,9 +35,10 @@ void tn_test_cuda_kernels(const tn_kernel_suite *suite);
 
 tn_value *tn_sketch_typed_input(tn_sketch *sketch, tn_dtype dtype, const int64_t *lengths);
 
-// Runs a cmocka group; with an argument, only the tests that match it as a pattern.
+// Runs a cmocka group; with an argument, only the tests that match it as a pattern. Without a GPU
+// they only compile their kernels, so each is then reported a second time, as skipped.
 #define TN_RUN_CUDA_TESTS(tests, argc, argv)                                                       \
-    (cmocka_set_test_filter((argc) > 1 ? (argv)[1] : "*"),                                         \
-     cmocka_run_group_tests(tests, NULL, NULL))
+    tn_run_cuda_tests(tests, TN_COUNT_OF(tests), (argc) > 1 ? (argv)[1] : "*")
+int tn_run_cuda_tests(const struct CMUnitTest *tests, size_t count, const char *pattern);
 
 #endif
