@@ -13,10 +13,6 @@ void tn_mutex_lock(tn_mutex *mutex) {
     pthread_mutex_lock(&mutex->handle);
 }
 
-bool tn_mutex_try_lock(tn_mutex *mutex) {
-    return pthread_mutex_trylock(&mutex->handle) == 0;
-}
-
 void tn_mutex_unlock(tn_mutex *mutex) {
     pthread_mutex_unlock(&mutex->handle);
 }

@@ -19,7 +19,6 @@ typedef struct tn_condition {
 // clang-format on
 
 void tn_mutex_lock(tn_mutex *mutex);
-bool tn_mutex_try_lock(tn_mutex *mutex);
 void tn_mutex_unlock(tn_mutex *mutex);
 
 // May wake for no reason: wait in a loop.

@@ -47,6 +47,10 @@ tn_node *tn_private_producer(const tn_value *x, tn_primitive_id primitive) {
     return node && !node->operation.expr.count && tn_sole_reader(x) ? node : NULL;
 }
 
+int tn_output_channel_axis(const tn_node *product) {
+    return product->operation.primitive == TN_CONV ? 1 : product->outputs[0]->type.rank - 1;
+}
+
 bool tn_is_zeros(const tn_value *x) {
     const tn_node *view = tn_producer(x, TN_VIEW);
     tn_scalar number;

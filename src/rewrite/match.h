@@ -23,6 +23,9 @@ tn_value *tn_skip_float_casts(tn_value *x);
 // The node that computes `x`, if it is that primitive, has no epilogue, and one node reads `x`.
 tn_node *tn_private_producer(const tn_value *x, tn_primitive_id primitive);
 
+// The axis of a conv's or a matmul's result that runs along its channels.
+int tn_output_channel_axis(const tn_node *product);
+
 // Whether `x` holds only zeros: a constant, or a view of one.
 bool tn_is_zeros(const tn_value *x);
 

@@ -46,15 +46,6 @@ static guarded guard(size_t size) {
     return (guarded){pages, pages + page + usable - size, usable + 2 * page};
 }
 
-static tn_module *build(tn_sketch_function function, uint64_t seed) {
-    tn_module *module = NULL;
-    assert_ok(tn_module_create(&module));
-    tn_sketch sketch = {module->main, seed};
-    tn_sketch_output(&sketch, function(&sketch));
-    assert_ok(tn_graph_verify(module->main));
-    return module;
-}
-
 static void evaluate_formulas(trial *t, const tn_graph *plain) {
     const tn_program *program = &t->program;
     t->formulas = TN_GRAPH_ARRAY(t->module->main, tn_scalar, program->formulas.count);
@@ -189,7 +180,7 @@ static void check_outputs(const trial *t, tn_native_device *device, const expect
 
 static void check_on(tn_native_device *device, tn_sketch_function sketch, const expectation *wanted,
                      tn_buffer *used) {
-    trial t = {.module = build(sketch, wanted->seed)};
+    trial t = {.module = tn_sketch_build(sketch, wanted->seed)};
     const tn_selection request = {.graph = t.module->main, .device = device};
     const tn_rewrite_options options = {.target = tn_cpu_backend.target(&request.options)};
     assert_ok(tn_rewrite(t.module, &options));
@@ -236,7 +227,7 @@ void tn_test_check_cpu(tn_sketch_function sketch, uint64_t seed_count, double to
     tn_buffer used = {0};
     tn_buffer_printf(&used, ",");
     for (uint64_t seed = 0; seed < seed_count; seed++) {
-        tn_module *plain = build(sketch, seed);
+        tn_module *plain = tn_sketch_build(sketch, seed);
         expectation wanted = {.graph = plain->main, .tolerance = tolerance, .seed = seed};
         tn_test_interpret(plain->main, seed, wanted.outputs);
         for (size_t i = 0; i < device_count; i++) check_on(devices[i], sketch, &wanted, &used);

@@ -62,7 +62,7 @@ tn_value *tn_sketch_conv(tn_sketch *sketch, tn_value *x, int64_t channels, int64
     return tn_binary(graph, TN_OP_ADD, y, tn_sketch_weights(sketch, TN_LENGTHS(channels, 1, 1)));
 }
 
-static tn_module *build(tn_sketch_function function, uint64_t seed) {
+tn_module *tn_sketch_build(tn_sketch_function function, uint64_t seed) {
     tn_module *module = NULL;
     assert_ok(tn_module_create(&module));
     tn_sketch sketch = {module->main, seed};
@@ -112,8 +112,8 @@ static void fail_with_graphs(const tn_graph *before, const tn_graph *after, uint
 
 tn_module *tn_test_rewrite(tn_sketch_function sketch, uint64_t seed,
                            const tn_rewrite_options *options) {
-    tn_module *plain = build(sketch, seed);
-    tn_module *rewritten = build(sketch, seed);
+    tn_module *plain = tn_sketch_build(sketch, seed);
+    tn_module *rewritten = tn_sketch_build(sketch, seed);
     assert_ok(tn_rewrite(rewritten, options));
     check_promises(rewritten->main, &options->target);
 

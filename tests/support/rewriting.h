@@ -25,6 +25,9 @@ void tn_sketch_output(tn_sketch *sketch, tn_value *value);
 tn_value *tn_sketch_conv(tn_sketch *sketch, tn_value *x, int64_t channels, int64_t size,
                          int64_t padding);
 
+// The sketch's graph, verified and not yet rewritten, for the caller to destroy.
+tn_module *tn_sketch_build(tn_sketch_function function, uint64_t seed);
+
 extern const tn_rewrite_options tn_test_like_cpu, tn_test_like_gpu;
 
 // Fails the test unless the rewritten graph keeps its promises and gives the same outputs. Returns

@@ -7,13 +7,9 @@
 // Keeps the search quick where a value has very many readers.
 enum { MOST_READERS = 32 };
 
-static int output_axis(const tn_node *node) {
-    return node->operation.primitive == TN_CONV ? 1 : node->outputs[0]->type.rank - 1;
-}
-
 // The axis of an input that runs along the output's channels.
 static int channel_axis(const tn_node *node, size_t input) {
-    return input == 1 && node->operation.primitive == TN_CONV ? 0 : output_axis(node);
+    return input == 1 && node->operation.primitive == TN_CONV ? 0 : tn_output_channel_axis(node);
 }
 
 // A slice of a merged result could no longer be computed straight into a concat or an output.
@@ -32,7 +28,7 @@ static bool may_merge(const tn_node *node) {
         (operation->primitive != TN_CONV || conv->groups != 1 || conv->transposed))
         return false;
     const tn_value *y = node->outputs[0];
-    const tn_dim channels = y->type.dims[output_axis(node)];
+    const tn_dim channels = y->type.dims[tn_output_channel_axis(node)];
     for (size_t i = 1; i < node->input_count; i++)
         if (!node->inputs[i]->constant ||
             node->inputs[i]->type.dims[channel_axis(node, i)] != channels)
@@ -62,12 +58,12 @@ static bool are_alike(const tn_node *a, const tn_node *b) {
         if (!match_but_along(&a->inputs[i]->type, &b->inputs[i]->type, channel_axis(a, i)))
             return false;
     return tn_expr_equals(&p->expr, &q->expr) &&
-           match_but_along(&a->outputs[0]->type, &b->outputs[0]->type, output_axis(a));
+           match_but_along(&a->outputs[0]->type, &b->outputs[0]->type, tn_output_channel_axis(a));
 }
 
 static tn_value *merge(tn_graph *graph, tn_node *const *siblings, size_t count) {
     const tn_node *first = siblings[0];
-    const int axis = output_axis(first);
+    const int axis = tn_output_channel_axis(first);
     tn_value *inputs[TN_MOST_FUSED_INPUTS] = {first->inputs[0]};
     for (size_t i = 1; i < first->input_count; i++) {
         tn_value *parts[MOST_READERS];

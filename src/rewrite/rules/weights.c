@@ -4,10 +4,6 @@
 
 #include "rewrite/match.h"
 
-static int channel_axis(const tn_node *product) {
-    return product->operation.primitive == TN_CONV ? 1 : product->outputs[0]->type.rank - 1;
-}
-
 // The conv or matmul that computes `x` from constant floating weights, if only one node reads `x`.
 static tn_node *weighted_producer(const tn_value *x) {
     tn_node *node = tn_private_producer(x, TN_CONV);
@@ -42,7 +38,7 @@ static biased match_biased(tn_graph *graph, const tn_value *x) {
     tn_node *product = weighted_producer(operands[0].value);
     if (!product || !tn_sole_reader(x) || !tn_type_same_shape(&x->type, &product->outputs[0]->type))
         return (biased){0};
-    tn_value *bias = per_channel(graph, operands[1], &x->type, channel_axis(product));
+    tn_value *bias = per_channel(graph, operands[1], &x->type, tn_output_channel_axis(product));
     if (!bias) return (biased){0};
     return (biased){product, subtracts ? tn_unary(graph, TN_OP_NEG, bias) : bias};
 }
@@ -99,7 +95,8 @@ static tn_value *scale_into_weights(tn_rewriter *rewriter, tn_node *map) {
         return NULL;
     const biased x = match_biased(graph, operands[0].value);
     tn_value *scale =
-        x.product ? per_channel(graph, operands[1], &y->type, channel_axis(x.product)) : NULL;
+        x.product ? per_channel(graph, operands[1], &y->type, tn_output_channel_axis(x.product))
+                  : NULL;
     if (scale && divides)
         scale = tn_binary(graph, TN_OP_DIV, tn_number(graph, TN_FLOAT32, 1), scale);
     if (!scale || !scale->constant) return NULL;
@@ -128,7 +125,8 @@ static tn_value *merge_biases(tn_rewriter *rewriter, tn_node *map) {
         return NULL;
     const biased x = match_biased(graph, operands[0].value);
     tn_value *shift =
-        x.bias ? per_channel(graph, operands[1], &y->type, channel_axis(x.product)) : NULL;
+        x.bias ? per_channel(graph, operands[1], &y->type, tn_output_channel_axis(x.product))
+               : NULL;
     if (!shift) return NULL;
     return tn_binary(graph, TN_OP_ADD, x.product->outputs[0], tn_binary(graph, op, x.bias, shift));
 }
