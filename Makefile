@@ -3,6 +3,7 @@
 #   make            build/bin/tenon and the libraries
 #   make demo       classify a photo with a trained model
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
+#   make test-all   those, and the slow tests of each binding and platform
 #   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
 #   make tsan       the tests of threads and streams, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
@@ -37,7 +38,7 @@ define cmake_build
 	@cmake --build $(1) --parallel $(JOBS) $(3)
 endef
 
-.PHONY: all demo test test-build test-neon tsan lint docs fuzz bench zoo bundle install package \
+.PHONY: all demo test test-all test-build test-neon tsan lint docs fuzz bench zoo bundle install package \
         package-check abi-check abi-baseline clean
 .NOTPARALLEL:
 
@@ -57,6 +58,8 @@ test: test-build
 	@$(need) test
 	$(call cmake_build,$(BUILD)-asan,-DTENON_TESTS=ON -DTENON_SANITIZE=$(sanitizers))
 	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
+
+test-all: test test-neon
 
 test-neon:
 	@$(need) build neon
