@@ -16,10 +16,14 @@ void tn_file_unmap(tn_mapping *mapping);
 // Takes part of a mapping out of the process's resident memory. It stays readable. Thread-safe.
 void tn_file_drop_pages(const void *data, size_t size);
 
+// A descriptor on POSIX, a HANDLE on Windows.
+typedef intptr_t tn_file_handle;
+enum { TN_NO_FILE = -1 };
+
 // Writes go to a temporary file beside the target, which is renamed over it at the end. A device
 // or a pipe, such as /dev/stdout, is written in place.
 typedef struct tn_file_writer {
-    int descriptor;
+    tn_file_handle file;
     char *path, *temporary_path;
 } tn_file_writer;
 

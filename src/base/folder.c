@@ -1,82 +1,102 @@
 #include "base/folder.h"
 
-#include <dirent.h>
-#include <errno.h>
-#include <fcntl.h>
-#include <glob.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "base/arena.h"
 #include "base/memory.h"
+#include "base/os.h"
 
 tn_status tn_folder_create(const char *path) {
     char *prefix = tn_strdup(path);
     if (!prefix) return tn_out_of_memory("a path");
-    for (char *at = prefix; *at; at++) {
-        if (*at != '/' || at == prefix) continue;
-        *at = '\0';
-        (void)mkdir(prefix, S_IRWXU); // a parent that cannot be made shows in the last step
-        *at = '/';
+    for (size_t i = tn_os_root_length(path); path[i]; i++) {
+        if (!tn_os_is_separator(path[i])) continue;
+        prefix[i] = '\0';
+        (void)tn_os_make_folder(prefix); // a parent that cannot be made shows in the last step
+        prefix[i] = path[i];
     }
     tn_free(prefix);
-    if (mkdir(path, S_IRWXU) == 0 || errno == EEXIST) return TN_OK;
-    return tn_fail(TN_IO_ERROR, "cannot make the folder '%s': %s", path, strerror(errno));
+    return tn_os_make_folder(path) ? TN_OK : tn_os_fail("make the folder", path);
 }
 
-bool tn_folder_search(const char *pattern, bool (*visit)(const char *path, void *context),
-                      void *context) {
-    glob_t matches = {0};
+// Those of a folder's entries whose names begin and end in a certain way.
+typedef struct listing {
+    const char *prefix, *suffix;
+    tn_arena *arena;
+    TN_LIST(tn_os_entry) entries;
+} listing;
+
+static bool keep_if_it_matches(tn_os_entry entry, void *context) {
+    listing *found = context;
+    const size_t length = strlen(entry.name);
+    const size_t head = strlen(found->prefix), tail = strlen(found->suffix);
+    if (length < head + tail || strncmp(entry.name, found->prefix, head) != 0 ||
+        strcmp(entry.name + length - tail, found->suffix) != 0)
+        return true;
+    entry.name = tn_arena_strdup(found->arena, entry.name);
+    return entry.name && TN_LIST_PUSH(&found->entries, entry) == TN_OK;
+}
+
+static void list_sorted(const char *folder, listing *found,
+                        int (*compare)(const void *, const void *)) {
+    tn_os_list(folder, keep_if_it_matches, found);
+    if (found->entries.count)
+        qsort(found->entries.items, found->entries.count, sizeof(tn_os_entry), compare);
+}
+
+static int by_name(const void *a, const void *b) {
+    return strcmp(((const tn_os_entry *)a)->name, ((const tn_os_entry *)b)->name);
+}
+
+static bool search(tn_arena *arena, const char *folder, const char *pattern,
+                   tn_folder_visitor *visit, void *context) {
+    if (!folder) return false; // memory ran out
+    if (!*pattern) return visit(folder, context);
+    const size_t length = strcspn(pattern, "/");
+    const char *rest = pattern + length + (pattern[length] == '/');
+    char *part = tn_arena_copy(arena, pattern, length);
+    if (!part) return false;
+    char *star = strchr(part, '*');
+    if (!star)
+        return search(arena, tn_arena_printf(arena, "%s/%s", folder, part), rest, visit, context);
+
+    *star = '\0';
+    listing matches = {.prefix = part, .suffix = star + 1, .arena = arena};
+    list_sorted(folder, &matches, by_name);
     bool found = false;
-    if (glob(pattern, 0, NULL, &matches) == 0)
-        for (size_t i = 0; i < matches.gl_pathc && !found; i++)
-            found = visit(matches.gl_pathv[i], context);
-    globfree(&matches);
+    for (size_t i = 0; i < matches.entries.count && !found; i++) {
+        const char *match = tn_arena_printf(arena, "%s/%s", folder, matches.entries.items[i].name);
+        found = search(arena, match, rest, visit, context);
+    }
+    tn_free(matches.entries.items);
     return found;
 }
 
-void tn_file_touch(const char *path) {
-    (void)utimensat(AT_FDCWD, path, NULL, 0);
+bool tn_folder_search(const char *root, const char *pattern, tn_folder_visitor *visit,
+                      void *context) {
+    tn_arena arena = {0};
+    const bool found = search(&arena, root, pattern, visit, context);
+    tn_arena_release(&arena);
+    return found;
 }
-
-typedef struct entry {
-    const char *name;
-    uint64_t size;
-    time_t used;
-} entry;
 
 static int newest_first(const void *a, const void *b) {
-    const time_t first = ((const entry *)a)->used, second = ((const entry *)b)->used;
-    return (first < second) - (first > second);
-}
-
-static bool ends_with(const char *text, const char *suffix) {
-    const size_t length = strlen(text), wanted = strlen(suffix);
-    return length >= wanted && strcmp(text + length - wanted, suffix) == 0;
+    const tn_os_entry *first = a, *second = b;
+    return (first->changed < second->changed) - (first->changed > second->changed);
 }
 
 void tn_folder_trim(const char *path, const char *suffix, uint64_t limit) {
-    DIR *folder = opendir(path);
-    if (!folder) return;
-    tn_arena names = {0};
-    TN_LIST(entry) entries = {0};
-    for (const struct dirent *item = readdir(folder); item; item = readdir(folder)) {
-        struct stat facts;
-        if (!ends_with(item->d_name, suffix) || fstatat(dirfd(folder), item->d_name, &facts, 0))
-            continue;
-        const entry found = {tn_arena_strdup(&names, item->d_name), (uint64_t)facts.st_size,
-                             facts.st_mtime};
-        if (!found.name || TN_LIST_PUSH(&entries, found) != TN_OK) break;
-    }
-    if (entries.count) qsort(entries.items, entries.count, sizeof(entry), newest_first);
+    tn_arena arena = {0};
+    listing files = {.prefix = "", .suffix = suffix, .arena = &arena};
+    list_sorted(path, &files, newest_first);
     uint64_t total = 0;
-    for (size_t i = 0; i < entries.count; i++) {
-        total += entries.items[i].size;
-        if (total > limit) (void)unlinkat(dirfd(folder), entries.items[i].name, 0);
+    for (size_t i = 0; i < files.entries.count; i++) {
+        total += files.entries.items[i].size;
+        if (total <= limit) continue;
+        const char *file = tn_arena_printf(&arena, "%s/%s", path, files.entries.items[i].name);
+        if (file) tn_os_remove(file);
     }
-    tn_free(entries.items);
-    tn_arena_release(&names);
-    closedir(folder);
+    tn_free(files.entries.items);
+    tn_arena_release(&arena);
 }

@@ -7,9 +7,12 @@
 // Makes the folder and any parents that are missing, for this user alone.
 tn_status tn_folder_create(const char *path);
 
-// Calls `visit` with each path that matches a shell pattern, in order, until it returns true.
-// Returns whether it did.
-bool tn_folder_search(const char *pattern, bool (*visit)(const char *path, void *context),
+typedef bool tn_folder_visitor(const char *path, void *context);
+
+// Calls `visit` with each path under `root` that `pattern` leads to, in order, until it returns
+// true. Returns whether it did. The pattern's parts are divided by '/'. A part with one '*' stands
+// for each entry that matches it; any other stands for itself, whether or not it exists.
+bool tn_folder_search(const char *root, const char *pattern, tn_folder_visitor *visit,
                       void *context);
 
 // Marks a file as just used.

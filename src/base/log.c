@@ -1,8 +1,9 @@
 #include "base/log.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
+
+#include "base/host.h"
 
 void tn_logf(const tn_log *log, tn_severity severity, const char *format, ...) {
     if (!log || !log->write) return;
@@ -15,7 +16,7 @@ void tn_logf(const tn_log *log, tn_severity severity, const char *format, ...) {
 }
 
 bool tn_tracing(const char *topic) {
-    const char *list = getenv("TENON_TRACE");
+    const char *list = tn_variable("TENON_TRACE");
     while (list && *list) {
         const size_t length = strcspn(list, ",");
         if (length == strlen(topic) && strncmp(list, topic, length) == 0) return true;

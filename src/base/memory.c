@@ -3,9 +3,9 @@
 #include <stdatomic.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
 
 #include "base/checked.h"
+#include "base/os.h"
 
 static _Atomic int64_t allocations_before_failure = -1;
 
@@ -46,20 +46,8 @@ void tn_free(void *block) {
     free(block);
 }
 
-// Large blocks ask for huge pages, which are quicker both to fault in and to stream through.
 void *tn_alloc_aligned(size_t size) {
-    enum { HUGE_PAGE = 2 << 20 };
-    const size_t alignment = size >= HUGE_PAGE ? HUGE_PAGE : TN_TENSOR_ALIGNMENT;
-    void *block = NULL;
-    if (!may_allocate(size) || posix_memalign(&block, alignment, TN_MAX(size, 1)) != 0) return NULL;
-#ifdef MADV_HUGEPAGE
-    if (size >= HUGE_PAGE) madvise(block, size - size % HUGE_PAGE, MADV_HUGEPAGE);
-#endif
-    return block;
-}
-
-void tn_free_aligned(void *block) {
-    free(block);
+    return may_allocate(size) ? tn_os_alloc_aligned(TN_MAX(size, 1)) : NULL;
 }
 
 tn_status tn_grow(void *items, size_t *capacity, size_t wanted, size_t item_size) {

@@ -1,29 +1,23 @@
 #include "base/path.h"
 
-#include <errno.h>
-#include <limits.h>
-#include <stdlib.h>
 #include <string.h>
 
+#include "base/os.h"
+
 char *tn_path_folder(tn_arena *arena, const char *path) {
-    const char *slash = strrchr(path, '/');
-    if (!slash) return tn_arena_strdup(arena, ".");
-    return tn_arena_copy(arena, path, slash == path ? 1 : (size_t)(slash - path));
+    const size_t root = tn_os_root_length(path);
+    size_t length = strlen(path);
+    while (length > root && !tn_os_is_separator(path[length - 1])) length--;
+    if (length > root) length--;
+    return length ? tn_arena_copy(arena, path, length) : tn_arena_strdup(arena, ".");
 }
 
-tn_status tn_path_resolve(tn_arena *arena, const char *path, const char **out) {
-    char resolved[PATH_MAX];
-    if (!realpath(path, resolved))
-        return tn_fail(TN_IO_ERROR, "cannot open '%s': %s", path, strerror(errno));
-    *out = tn_arena_strdup(arena, resolved);
-    return *out ? TN_OK : tn_out_of_memory("a file's name");
-}
-
-bool tn_path_is_absolute(const char *path) {
-    return path[0] == '/';
+bool tn_path_has_root(const char *path) {
+    return tn_os_root_length(path) > 0;
 }
 
 bool tn_path_is_under(const char *path, const char *folder) {
-    const size_t length = strcmp(folder, "/") == 0 ? 0 : strlen(folder);
-    return strncmp(path, folder, length) == 0 && path[length] == '/';
+    size_t length = strlen(folder);
+    if (length && tn_os_is_separator(folder[length - 1])) length--;
+    return strncmp(path, folder, length) == 0 && tn_os_is_separator(path[length]);
 }

@@ -10,6 +10,10 @@ char *tn_path_folder(tn_arena *arena, const char *path);
 // The absolute path of an existing file or folder, with every link followed.
 tn_status tn_path_resolve(tn_arena *arena, const char *path, const char **out);
 
+// Whether it cannot be joined to a folder. On Windows, "C:name" and "\name" have a root too.
+bool tn_path_has_root(const char *path);
+
+// Whether it means the same from any working folder.
 bool tn_path_is_absolute(const char *path);
 
 // Whether one resolved path lies somewhere under another.

@@ -2,22 +2,16 @@
 #ifndef TN_BASE_THREAD_H
 #define TN_BASE_THREAD_H
 
-#include <pthread.h>
-
 #include "base/status.h"
 
-// Each is set up by assigning its initialiser, and needs no release.
-typedef struct tn_mutex {
-    pthread_mutex_t handle;
-} tn_mutex;
-typedef struct tn_condition {
-    pthread_cond_t handle;
-} tn_condition;
-// clang-format off
-#define TN_MUTEX_INIT {PTHREAD_MUTEX_INITIALIZER}
-#define TN_CONDITION_INIT {PTHREAD_COND_INITIALIZER}
-// clang-format on
+#ifdef _WIN32
+#include "base/windows/thread_types.h"
+#else
+#include "base/posix/thread_types.h"
+#endif
 
+// A tn_mutex is set up by assigning TN_MUTEX_INIT, and a tn_condition by assigning
+// TN_CONDITION_INIT. Neither needs a release.
 void tn_mutex_lock(tn_mutex *mutex);
 void tn_mutex_unlock(tn_mutex *mutex);
 
@@ -27,7 +21,7 @@ void tn_condition_wake_all(tn_condition *condition);
 
 // Must stay at one address from start to join.
 typedef struct tn_thread {
-    pthread_t handle;
+    tn_thread_handle handle;
     void (*run)(void *argument);
     void *argument;
 } tn_thread;
@@ -37,7 +31,8 @@ tn_status tn_thread_start(tn_thread *thread, void (*run)(void *argument), void *
 void tn_thread_join(tn_thread *thread);
 void tn_thread_yield(void);
 
-// The cores that this process may use: the least of its affinity mask and its cgroup's quota.
+// The cores that this process may use: the least of its affinity mask and the quota of its
+// cgroup or job.
 int tn_core_count(void);
 
 // Seconds on a clock that never steps back.

@@ -6,6 +6,7 @@
 
 #include "base/file.h"
 #include "base/folder.h"
+#include "base/host.h"
 #include "engine/codec.h"
 #include "engine/container.h"
 
@@ -116,17 +117,15 @@ tn_status tn_timing_cache_combine(tn_timing_cache *cache, const tn_timing_cache 
     return status;
 }
 
-static const char *variable(const char *name) {
-    const char *value = getenv(name);
-    return value && *value ? value : NULL;
-}
-
 static void find_folder(const tn_build_options *options, tn_buffer *path) {
-    const char *named = options->cache_folder ? options->cache_folder : variable("TENON_CACHE_DIR");
-    const char *caches = variable("XDG_CACHE_HOME"), *home = variable("HOME");
-    if (named) tn_buffer_printf(path, "%s", named);
-    else if (caches) tn_buffer_printf(path, "%s/tenon", caches);
-    else if (home) tn_buffer_printf(path, "%s/.cache/tenon", home);
+    const char *named =
+        options->cache_folder ? options->cache_folder : tn_variable("TENON_CACHE_DIR");
+    if (named) {
+        tn_buffer_printf(path, "%s", named);
+        return;
+    }
+    tn_user_cache_folder(path);
+    if (path->size) tn_buffer_printf(path, "/tenon");
 }
 
 static void load_timings(tn_disk_cache *cache) {

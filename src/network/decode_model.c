@@ -2,6 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/host.h"
 #include "network/decoder.h"
 
 static void read_graph(tn_decoder *decoder, tn_bytes message, tn_onnx_graph *graph);
@@ -215,7 +216,7 @@ static void add_function(tn_decoder *decoder, tn_bytes message) {
 }
 
 static size_t node_limit(void) {
-    const char *setting = getenv("TENON_MAX_NODES");
+    const char *setting = tn_variable("TENON_MAX_NODES");
     const long long limit = setting ? strtoll(setting, NULL, 10) : 0;
     return limit > 0 ? (size_t)limit : TN_MAX_NODES;
 }

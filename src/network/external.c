@@ -47,7 +47,7 @@ static tn_status map_location(tn_decoder *decoder, const char *location, const t
     if (!decoder->folder)
         return tn_fail(TN_INVALID_MODEL, "its data is in the file '%s', but no folder was given",
                        location);
-    if (tn_path_is_absolute(location))
+    if (tn_path_has_root(location))
         return tn_fail(TN_INVALID_MODEL, "its data file '%s' must be named relative to the model",
                        location);
     tn_arena *arena = &decoder->network->arena;

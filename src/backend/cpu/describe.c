@@ -2,9 +2,9 @@
 
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "backend/cpu/machine.h"
+#include "base/host.h"
 #include "base/thread.h"
 
 #if defined(__x86_64__)
@@ -53,19 +53,12 @@ void tn_cpu_probe(tn_environment *environment) {
     list_features(environment->cpu_features, sizeof environment->cpu_features);
 }
 
-static uint64_t memory_size(int pages_query) {
-    const long pages = sysconf(pages_query), page_size = sysconf(_SC_PAGESIZE);
-    return pages > 0 && page_size > 0 ? (uint64_t)pages * (uint64_t)page_size : 0;
-}
-
 tn_status tn_cpu_describe(tn_native_device *device, tn_device_properties *properties) {
     (void)device;
     properties->architecture = 0;
     properties->processors = tn_core_count();
-    properties->total_memory = memory_size(_SC_PHYS_PAGES);
-#ifdef _SC_AVPHYS_PAGES
-    properties->free_memory = memory_size(_SC_AVPHYS_PAGES);
-#endif
+    properties->total_memory = tn_total_memory();
+    properties->free_memory = tn_unused_memory();
     name_processor(properties->name, sizeof properties->name);
     return TN_OK;
 }

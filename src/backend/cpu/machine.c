@@ -1,10 +1,10 @@
 #include "backend/cpu/machine.h"
 
-#include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "backend/cpu/kernels/kernels.h"
+#include "base/checked.h"
+#include "base/host.h"
 #include "base/thread.h"
 
 static const char *const isa_names[TN_ISA_COUNT] = {"portable", "neon", "avx2", "avx512",
@@ -98,9 +98,9 @@ const tn_cpu_kernels *tn_cpu_kernels_for(tn_cpu_isa isa) {
 }
 
 static tn_status read_cap(tn_cpu_isa *cap) {
-    const char *name = getenv("TENON_CPU_ISA");
+    const char *name = tn_variable("TENON_CPU_ISA");
     *cap = TN_ISA_COUNT - 1;
-    if (!name || !*name) return TN_OK;
+    if (!name) return TN_OK;
     for (*cap = 0; *cap < TN_ISA_COUNT; ++*cap)
         if (strcmp(name, isa_names[*cap]) == 0) return TN_OK;
     return tn_fail(TN_INVALID_ARGUMENT,
@@ -110,11 +110,8 @@ static tn_status read_cap(tn_cpu_isa *cap) {
 
 static int64_t cache_size(void) {
     enum { LEAST = 256 << 10, USUAL = 512 << 10, MOST = 2 << 20 };
-#ifdef _SC_LEVEL2_CACHE_SIZE
-    const long size = sysconf(_SC_LEVEL2_CACHE_SIZE);
-    if (size >= LEAST) return size < MOST ? size : MOST;
-#endif
-    return USUAL;
+    const int64_t size = (int64_t)tn_level2_cache_size();
+    return size >= LEAST ? TN_MIN(size, MOST) : USUAL;
 }
 
 tn_status tn_cpu_machine_detect(int thread_count, tn_cpu_machine *machine) {

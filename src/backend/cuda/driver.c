@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 #include "base/library.h"
+#include "base/nvidia.h"
 #include "base/thread.h"
 
 enum { OLDEST_DRIVER = 12000 };
@@ -29,7 +30,7 @@ static bool find_calls(tn_library *library) {
 
 static tn_status start(void) {
     tn_library *library = NULL;
-    if (tn_library_open("libcuda.so.1", &library) != TN_OK)
+    if (tn_library_open(tn_nvidia_driver_name, &library) != TN_OK)
         return tn_fail(TN_UNAVAILABLE,
                        "no NVIDIA driver was found (%s); CUDA needs an NVIDIA GPU with driver 525 "
                        "or later, and in a container also access to it (docker run --gpus all)",

@@ -1,4 +1,5 @@
 #include "backend/cuda/executable.h"
+#include "base/host.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -10,7 +11,7 @@ enum {
 };
 
 static bool is_disabled(const char *feature) {
-    const char *features = getenv("TENON_CUDA_DISABLE");
+    const char *features = tn_variable("TENON_CUDA_DISABLE");
     return features && strstr(features, feature);
 }
 

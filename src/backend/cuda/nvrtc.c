@@ -1,13 +1,14 @@
 #include "backend/cuda/nvrtc.h"
 
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #include "backend/cuda/driver.h"
 #include "base/folder.h"
+#include "base/host.h"
 #include "base/library.h"
 #include "base/memory.h"
+#include "base/nvidia.h"
+#include "base/path.h"
 #include "base/thread.h"
 
 enum { OLDEST_MAJOR = 12, NEWEST_MAJOR = 13, MAX_ARCHITECTURES = 64, NVRTC_OUT_OF_MEMORY = 1 };
@@ -59,14 +60,13 @@ static int newest_usable_major(void) {
 
 // NVRTC opens its built-ins by name alone, so outside the loader's path they must be loaded first.
 static void load_builtins(const char *beside, int major, int minor) {
-    const char *slash = beside ? strrchr(beside, '/') : NULL;
-    if (!slash) return;
-    tn_buffer path = {0};
-    tn_buffer_printf(&path, "%.*s/libnvrtc-builtins.so.%d.%d", (int)(slash - beside), beside, major,
-                     minor);
+    tn_arena arena = {0};
+    const char *folder = beside ? tn_path_folder(&arena, beside) : NULL;
+    const tn_nvidia_name name = tn_nvrtc_builtins_name(major, minor);
+    const char *path = folder ? tn_arena_printf(&arena, "%s/%s", folder, name.text) : NULL;
     tn_library *library = NULL;
-    if (!path.failed) (void)tn_library_open(path.data, &library);
-    tn_buffer_release(&path);
+    if (path && tn_path_is_absolute(path)) (void)tn_library_open(path, &library);
+    tn_arena_release(&arena);
 }
 
 static tn_status open_at(const char *path) {
@@ -85,48 +85,33 @@ static tn_status open_at(const char *path) {
     return TN_OK;
 }
 
-static bool opens(const char *path, void *context) {
-    (void)context;
-    return open_at(path) == TN_OK;
-}
-
-static bool opens_under(const char *root, const char *pattern, int major) {
-    if (!root || root[0] != '/') return false;
+static bool opens_in(const char *folder, void *name) {
     tn_buffer path = {0};
-    tn_buffer_printf(&path, "%s%s/libnvrtc.so.%d", root, pattern, major);
-    const bool found = !path.failed && tn_folder_search(path.data, opens, NULL);
+    tn_buffer_printf(&path, "%s/%s", folder, (const char *)name);
+    const bool found = !path.failed && open_at(path.data) == TN_OK;
     tn_buffer_release(&path);
     return found;
 }
 
-// Looks beside Tenon, on the loader's path, in toolkits, and where pip puts it.
+// Looks beside Tenon, on the loader's path, in toolkits, and where pip puts it. It never looks
+// under the working folder.
 static bool opens_version(int major, const char *own_folder) {
-    char name[32];
-    (void)snprintf(name, sizeof name, "libnvrtc.so.%d", major);
-    if (opens_under(own_folder, "", major) || opens(name, NULL)) return true;
-    static const char wheel[] = "/lib/python3*/*-packages/nvidia/*/lib";
-    const char *const places[][2] = {
-        {own_folder, "/../nvidia/*/lib"},
-        {own_folder, "/../../nvidia/*/lib"},
-        {getenv("CUDA_HOME"), "/lib*"},
-        {getenv("CUDA_PATH"), "/lib*"},
-        {"/usr/local", "/cuda*/lib*"},
-        {"/opt", "/cuda*/lib*"},
-        {getenv("CONDA_PREFIX"), "/lib"},
-        {getenv("CONDA_PREFIX"), wheel},
-        {getenv("VIRTUAL_ENV"), wheel},
-        {getenv("HOME"), "/.local/lib/python3*/site-packages/nvidia/*/lib"},
-        {"/usr/local", wheel},
-    };
-    for (size_t i = 0; i < TN_COUNT_OF(places); i++)
-        if (opens_under(places[i][0], places[i][1], major)) return true;
+    tn_nvidia_name name = tn_nvrtc_name(major);
+    if ((*own_folder && opens_in(own_folder, name.text)) || open_at(name.text) == TN_OK)
+        return true;
+    for (const tn_nvidia_place *place = tn_nvrtc_places; place->pattern; place++) {
+        const char *root = place->folder ? place->folder : own_folder;
+        if (place->variable) root = tn_variable(place->variable);
+        if (root && tn_path_is_absolute(root) &&
+            tn_folder_search(root, place->pattern, opens_in, name.text))
+            return true;
+    }
     return false;
 }
 
 static tn_status search(void) {
-    const char *chosen = getenv("TENON_NVRTC");
-    if (chosen && chosen[0])
-        return tn_annotate(open_at(chosen), "TENON_NVRTC does not name a usable NVRTC");
+    const char *chosen = tn_variable("TENON_NVRTC");
+    if (chosen) return tn_annotate(open_at(chosen), "TENON_NVRTC does not name a usable NVRTC");
     tn_buffer own_folder = {0};
     tn_library_own_folder(&own_folder);
     const int newest = newest_usable_major();
@@ -138,8 +123,8 @@ static tn_status search(void) {
     return tn_fail(TN_UNAVAILABLE,
                    "NVRTC, which builds CUDA plans, was not found in a version up to %d; run 'pip "
                    "install nvidia-cuda-nvrtc-cu12', install the CUDA toolkit, or set TENON_NVRTC "
-                   "to the path of libnvrtc.so",
-                   newest);
+                   "to the path of %s",
+                   newest, tn_nvrtc_name(OLDEST_MAJOR).text);
 }
 
 tn_status tn_nvrtc_load(int *version) {

@@ -1,0 +1,83 @@
+#include "base/file.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/os.h"
+
+tn_status tn_os_fail(const char *action, const char *path) {
+    return tn_fail(TN_IO_ERROR, "cannot %s '%s': %s", action, path, strerror(errno));
+}
+
+static tn_status map_open_file(int descriptor, const char *path, tn_mapping *out) {
+    struct stat facts;
+    if (fstat(descriptor, &facts) != 0) return tn_os_fail("read", path);
+    if (!S_ISREG(facts.st_mode))
+        return tn_fail(TN_IO_ERROR, "cannot read '%s': it is %s", path,
+                       S_ISDIR(facts.st_mode) ? "a folder" : "not a regular file");
+    if (facts.st_size == 0) return TN_OK;
+    const void *data = mmap(NULL, (size_t)facts.st_size, PROT_READ, MAP_PRIVATE, descriptor, 0);
+    if (data == MAP_FAILED) return tn_os_fail("map", path);
+    *out = (tn_mapping){data, (size_t)facts.st_size};
+    return TN_OK;
+}
+
+tn_status tn_file_map(const char *path, tn_mapping *out) {
+    *out = (tn_mapping){0};
+    const int descriptor = open(path, O_RDONLY | O_CLOEXEC | O_NONBLOCK); // a pipe must not block
+    if (descriptor < 0) return tn_os_fail("open", path);
+    const tn_status status = map_open_file(descriptor, path, out);
+    close(descriptor);
+    return status;
+}
+
+void tn_file_unmap(tn_mapping *mapping) {
+    if (mapping->data) munmap((void *)mapping->data, mapping->size);
+    *mapping = (tn_mapping){0};
+}
+
+void tn_file_drop_pages(const void *data, size_t size) {
+    const size_t before = (uintptr_t)data % (size_t)sysconf(_SC_PAGESIZE);
+    if (size) madvise((char *)data - before, before + size, MADV_DONTNEED);
+}
+
+bool tn_os_is_special(const char *path) {
+    struct stat facts;
+    return stat(path, &facts) == 0 && !S_ISREG(facts.st_mode);
+}
+
+tn_file_handle tn_os_open_in_place(const char *path) {
+    return open(path, O_WRONLY | O_CLOEXEC);
+}
+
+tn_file_handle tn_os_create(const char *path, bool *taken) {
+    const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+    *taken = descriptor < 0 && errno == EEXIST;
+    return descriptor;
+}
+
+bool tn_os_write(tn_file_handle file, const void *bytes, size_t size) {
+    for (size_t done = 0; done < size;) {
+        const ssize_t written = write((int)file, (const char *)bytes + done, size - done);
+        if (written < 0 && errno != EINTR) return false;
+        if (written > 0) done += (size_t)written;
+    }
+    return true;
+}
+
+bool tn_os_close(tn_file_handle file) {
+    return close((int)file) == 0;
+}
+
+bool tn_os_replace(const char *from, const char *to) {
+    return rename(from, to) == 0;
+}
+
+void tn_os_remove(const char *path) {
+    (void)unlink(path);
+}
