@@ -21,7 +21,10 @@ for source in tests/unit/**/*_test.c; do
 done
 
 system='/(ld-linux[^/]*|lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|cuda|nv[a-z]*)\.so[^/]*)$'
-ldd "$build"/bin/tenon "$bundle"/tests/* | awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
+modules=("$build"/lib/tenon-*.so)
+((${#modules[@]} == 0)) || cp "${modules[@]}" "$bundle"/lib/
+ldd "$build"/bin/tenon "${modules[@]}" "$bundle"/tests/* |
+    awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
     grep -Ev "$system" | sort -u | xargs -I{} cp -L {} "$bundle"/lib/
 
 for file in "$bundle"/{bin,lib,tests,examples}/*; do

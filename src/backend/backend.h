@@ -50,8 +50,10 @@ typedef struct tn_backend_calls {
     const char *name;
     bool runs_branches; // independent launches may run at once
 
-    // Fills in the back end's own fields, and leaves the others.
+    // Each fills in the back end's own fields, and leaves the others. The second, which may be
+    // null, is for what only a build needs, since a compiler is slow to load.
     void (*probe)(tn_environment *environment);
+    void (*probe_compiler)(tn_environment *environment);
 
     // A new handle each time. TN_UNAVAILABLE, saying what is missing, if there is no such device.
     // A `thread_count` of 0 is one thread for each core.

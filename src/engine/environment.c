@@ -18,13 +18,15 @@ tn_status tn_environment_probe(tn_environment *environment) {
     tn_environment found = {.version = TN_VERSION};
     tn_cpu_backend.probe(&found);
     tn_cuda_backend.probe(&found);
+    tn_cuda_backend.probe_compiler(&found);
     return TN_SIZED_WRITE(tn_environment, environment, &found);
 }
 
 tn_backend_kind tn_backend_choose(const tn_log *log) {
     tn_environment found = {0};
     tn_cuda_backend.probe(&found);
-    if (found.cuda_device_count > 0 && found.nvrtc_version > 0) {
+    if (found.cuda_device_count > 0) tn_cuda_backend.probe_compiler(&found);
+    if (found.nvrtc_version > 0) {
         tn_logf(log, TN_SEVERITY_INFO, "using CUDA: found a GPU and NVRTC");
         return TN_BACKEND_CUDA;
     }

@@ -210,8 +210,12 @@ void cli_explain_backend(const cli_model_options *options, tn_backend_kind chose
         cli_note("using CUDA device %d", (int)options->device);
         return;
     }
+    // With no GPU, failing to open one says why, and spares loading NVRTC.
+    tn_device *gpu = NULL;
     tn_environment machine = {.struct_size = sizeof machine};
-    if (tn_environment_probe(&machine) != TN_OK) return;
-    const char *why = *machine.cuda_problem ? machine.cuda_problem : machine.nvrtc_problem;
-    cli_note("using the CPU: %s", *why ? why : "the plan was built for it");
+    if (tn_device_count(TN_BACKEND_CUDA) == 0 && tn_device_open(TN_BACKEND_CUDA, 0, &gpu) != TN_OK)
+        cli_note("using the CPU: %s", tn_last_error());
+    else if (tn_environment_probe(&machine) == TN_OK)
+        cli_note("using the CPU: %s",
+                 *machine.nvrtc_problem ? machine.nvrtc_problem : "the plan was built for it");
 }

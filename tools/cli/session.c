@@ -22,8 +22,10 @@ void cli_session_close(cli_session *session) {
     if (session->stream) tn_device_synchronize(session->device, session->stream);
     tn_context_destroy(session->context);
     for (size_t i = 0; i < session->binding_count; i++) {
-        tn_device_free(session->device, TN_MEMORY_DEVICE, session->bindings[i].device);
-        tn_device_free(session->device, TN_MEMORY_PINNED, (void *)session->bindings[i].host.data);
+        const cli_binding *binding = &session->bindings[i];
+        if (binding->device != binding->host.data)
+            tn_device_free(session->device, TN_MEMORY_DEVICE, binding->device);
+        tn_device_free(session->device, TN_MEMORY_PINNED, (void *)binding->host.data);
     }
     free(session->bindings);
     tn_event_destroy(session->start);
@@ -47,8 +49,11 @@ static tn_status reserve_host(cli_session *session, cli_binding *binding) {
 
 static tn_status allocate(cli_session *session, cli_binding *binding) {
     CLI_TRY(reserve_host(session, binding));
-    CLI_CALL(tn_device_allocate(session->device, TN_MEMORY_DEVICE, cli_tensor_bytes(&binding->host),
-                                &binding->device));
+    if (tn_engine_backend(session->engine) == TN_BACKEND_CPU)
+        binding->device = (void *)binding->host.data;
+    else
+        CLI_CALL(tn_device_allocate(session->device, TN_MEMORY_DEVICE,
+                                    cli_tensor_bytes(&binding->host), &binding->device));
     return cli_library(
         tn_context_set_address(session->context, binding->host.name, binding->device));
 }
@@ -81,11 +86,17 @@ tn_status cli_session_bind(cli_session *session, const cli_tensor *inputs) {
     return cli_library(tn_device_synchronize(session->device, session->stream));
 }
 
+static tn_status copy(cli_session *session, void *to, const void *from,
+                      const cli_binding *binding) {
+    if (to == from) return TN_OK;
+    return cli_library(tn_device_copy(session->device, to, from, cli_tensor_bytes(&binding->host),
+                                      session->stream));
+}
+
 tn_status cli_session_upload(cli_session *session) {
     for (size_t i = 0; i < session->input_count; i++) {
         const cli_binding *input = &session->bindings[i];
-        CLI_CALL(tn_device_copy(session->device, input->device, input->host.data,
-                                cli_tensor_bytes(&input->host), session->stream));
+        CLI_TRY(copy(session, input->device, input->host.data, input));
     }
     return TN_OK;
 }
@@ -104,8 +115,7 @@ tn_status cli_session_download(cli_session *session) {
             CLI_CALL(tn_context_get_address(session->context, output->host.name, &address));
             CLI_TRY(reserve_host(session, output));
         }
-        CLI_CALL(tn_device_copy(session->device, (void *)output->host.data, address,
-                                cli_tensor_bytes(&output->host), session->stream));
+        CLI_TRY(copy(session, (void *)output->host.data, address, output));
     }
     return TN_OK;
 }

@@ -8,7 +8,9 @@
 typedef struct cli_binding {
     tn_host_tensor host; // in pinned memory, in the engine's layout
     size_t host_capacity;
-    void *device; // null for an output whose size depends on data, which the context owns
+    // On the CPU, the host's own memory. Null for an output whose size depends on data, which the
+    // context owns.
+    void *device;
 } cli_binding;
 
 typedef struct cli_session {

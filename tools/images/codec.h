@@ -35,14 +35,9 @@ static inline uint32_t img_little_endian(const uint8_t *bytes, size_t size) {
     return value;
 }
 
-tn_status img_decode_jpeg(img_decoding *decoding);
-tn_status img_decode_png(img_decoding *decoding);
-tn_status img_decode_webp(img_decoding *decoding);
 tn_status img_decode_bmp(img_decoding *decoding);
 tn_status img_decode_pnm(img_decoding *decoding);
 
-// From EXIF data, with or without its "Exif" header; 0 if it has none.
-int img_exif_orientation(const uint8_t *exif, size_t size);
 tn_status img_make_upright(img_image *image, int orientation);
 
 #endif

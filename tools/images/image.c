@@ -5,7 +5,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "images/codec.h"
+#include "images/loader.h"
 
 tn_status img_fail(tn_status status, const char *format, ...) {
     char text[1024];
@@ -101,15 +101,32 @@ img_kind img_identify(const void *bytes, size_t size) {
     return is_transport_stream(head, size) ? IMG_VIDEO : IMG_UNKNOWN;
 }
 
+static tn_status decode(img_kind kind, img_decoding *decoding) {
+    if (kind == IMG_BMP) return img_decode_bmp(decoding);
+    if (kind == IMG_PNM) return img_decode_pnm(decoding);
+    if (kind == IMG_UNKNOWN || kind == IMG_VIDEO)
+        return img_fail(TN_UNSUPPORTED, "not a JPEG, PNG, WebP, BMP or PPM image");
+    const img_module *module;
+    IMG_TRY(img_load_module(&module));
+    if (kind == IMG_JPEG) return module->decode_jpeg(decoding);
+    return kind == IMG_PNG ? module->decode_png(decoding) : module->decode_webp(decoding);
+}
+
 tn_status img_decode(const void *bytes, size_t size, int64_t pixel_limit, img_image *image) {
-    static tn_status (*const decoders[IMG_VIDEO + 1])(img_decoding *) = {
-        [IMG_JPEG] = img_decode_jpeg, [IMG_PNG] = img_decode_png, [IMG_WEBP] = img_decode_webp,
-        [IMG_BMP] = img_decode_bmp,   [IMG_PNM] = img_decode_pnm,
-    };
     if (size == 0) return img_fail(TN_INVALID_ARGUMENT, "the file is empty");
-    const img_kind kind = img_identify(bytes, size);
-    if (!decoders[kind]) return img_fail(TN_UNSUPPORTED, "not a JPEG, PNG, WebP, BMP or PPM image");
     img_decoding decoding = {bytes, size, pixel_limit, image, 0};
-    IMG_TRY(decoders[kind](&decoding));
+    IMG_TRY(decode(img_identify(bytes, size), &decoding));
     return img_make_upright(image, decoding.orientation);
+}
+
+tn_status img_write_jpeg(FILE *stream, const img_image *image) {
+    const img_module *module;
+    IMG_TRY(img_load_module(&module));
+    return module->encode_jpeg(stream, image);
+}
+
+tn_status img_write_png(FILE *stream, const img_image *image) {
+    const img_module *module;
+    IMG_TRY(img_load_module(&module));
+    return module->encode_png(stream, image);
 }

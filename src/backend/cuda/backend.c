@@ -12,7 +12,9 @@ static void probe(tn_environment *environment) {
                    has_device ? "" : tn_last_error());
     environment->cuda_device_count = has_device ? tn_cuda.device_count : 0;
     environment->cuda_driver_version = tn_cuda.version;
+}
 
+static void probe_compiler(tn_environment *environment) {
     const bool has_compiler = tn_nvrtc_load(&environment->nvrtc_version) == TN_OK;
     (void)snprintf(environment->nvrtc_problem, sizeof environment->nvrtc_problem, "%s",
                    has_compiler ? "" : tn_last_error());
@@ -34,6 +36,7 @@ const tn_backend_calls tn_cuda_backend = {
     .name = "cuda",
     .runs_branches = true,
     .probe = probe,
+    .probe_compiler = probe_compiler,
     .open = tn_cuda_open,
     .describe = tn_cuda_describe,
     .target = target,

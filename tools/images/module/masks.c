@@ -1,9 +1,9 @@
 // Tints each mask or semantic class, and outlines it.
 #include <stdlib.h>
 
-#include "images/codec.h"
+#include "images/module/module.h"
+#include "images/module/style.h"
 #include "images/overlay.h"
-#include "images/style.h"
 
 static const float fill_opacity = 0.42F, outline_opacity = 0.95F;
 

@@ -4,8 +4,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "images/module/style.h"
 #include "images/overlay.h"
-#include "images/style.h"
 #include "images/text.h"
 
 enum { MOST_ROWS = 12, MOST_GUESSES = 5, MOST_CLASSES = 256 };

@@ -1,8 +1,8 @@
 // The look that an overlay's parts share.
-#ifndef TENON_IMAGES_STYLE_H
-#define TENON_IMAGES_STYLE_H
+#ifndef TENON_IMAGES_MODULE_STYLE_H
+#define TENON_IMAGES_MODULE_STYLE_H
 
-#include "images/canvas.h"
+#include "images/module/canvas.h"
 
 enum { IMG_WHITE = 0xffffff, IMG_INK = 0x111827, IMG_LABEL_LENGTH = 32 };
 

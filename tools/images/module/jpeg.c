@@ -1,7 +1,7 @@
 #include <setjmp.h>
 #include <string.h>
 
-#include "images/codec.h"
+#include "images/module/module.h"
 
 #include <jpeglib.h>
 
@@ -123,7 +123,7 @@ static tn_status try_compress(j_compress_ptr codec, failure *state, FILE *stream
     return TN_OK;
 }
 
-tn_status img_write_jpeg(FILE *stream, const img_image *image) {
+tn_status img_encode_jpeg(FILE *stream, const img_image *image) {
     failure state;
     struct jpeg_compress_struct codec = {.err = watch(&state)};
     const tn_status status = try_compress(&codec, &state, stream, image);

@@ -1,7 +1,7 @@
 #include <png.h>
 #include <string.h>
 
-#include "images/codec.h"
+#include "images/module/module.h"
 
 typedef struct reader {
     const uint8_t *next, *end;
@@ -63,7 +63,7 @@ tn_status img_decode_png(img_decoding *decoding) {
     return status;
 }
 
-tn_status img_write_png(FILE *stream, const img_image *image) {
+tn_status img_encode_png(FILE *stream, const img_image *image) {
     png_image png = {.version = PNG_IMAGE_VERSION,
                      .width = (png_uint_32)image->width,
                      .height = (png_uint_32)image->height,

@@ -1,7 +1,7 @@
 #include <string.h>
 #include <webp/decode.h>
 
-#include "images/codec.h"
+#include "images/module/module.h"
 
 // After the RIFF header come chunks: a name, a size, and the data padded to an even length.
 static int find_orientation(const uint8_t *bytes, size_t size) {

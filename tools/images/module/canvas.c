@@ -1,18 +1,11 @@
-#include "images/canvas.h"
+#include "images/module/canvas.h"
 
 #include <fontconfig/fontconfig.h>
 #include <math.h>
 #include <stdlib.h>
 
-#include "images/codec.h"
+#include "images/module/module.h"
 #include "images/text.h"
-
-#ifdef __SANITIZE_ADDRESS__
-// Fontconfig keeps its caches through offsets, which LeakSanitizer cannot follow.
-__attribute__((visibility("default"))) const char *__lsan_default_suppressions(void) {
-    return "leak:libfontconfig\n";
-}
-#endif
 
 static const char font_family[] = "DejaVu Sans";
 
@@ -36,7 +29,7 @@ static tn_status embed(const img_canvas *canvas, const char *type,
 }
 
 static tn_status encode_photo(FILE *stream, const void *photo) {
-    return img_write_jpeg(stream, photo);
+    return img_encode_jpeg(stream, photo);
 }
 
 static cairo_status_t write_bytes(void *stream, const unsigned char *bytes, unsigned size) {

@@ -1,7 +1,7 @@
 // Shapes and text, drawn either into pixels or as SVG elements. Masks are always pixels: in an SVG
 // they form one transparent picture between the photo and the shapes.
-#ifndef TENON_IMAGES_CANVAS_H
-#define TENON_IMAGES_CANVAS_H
+#ifndef TENON_IMAGES_MODULE_CANVAS_H
+#define TENON_IMAGES_MODULE_CANVAS_H
 
 #include <cairo.h>
 
