@@ -13,7 +13,7 @@ declare -A system=(
              libexif-dev:+libexif libcairo2-dev:+cairo zlib1g-dev:+zlib nettle-dev:+nettle"
     [demo]="fontconfig:fc-list"
     [unit]="libcmocka-dev:+cmocka"
-    [test]="git:git"
+    [test]="git:git ffmpeg:ffmpeg"
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
     [fuzz]="clang-14:clang-14 libclang-rt-14-dev:clang-14"
     [package]="dpkg-dev:dpkg-shlibdeps file:file g++:c++"

@@ -19,6 +19,17 @@ from xml.etree import ElementTree
 
 TIME_LIMIT_SECONDS = 900
 SKIP_EXIT_CODE = 77
+ASAN_OPTIONS = [
+    "allocator_may_return_null=1",
+    # The driver maps memory where AddressSanitizer would keep a guard.
+    "protect_shadow_gap=0",
+    # It takes a loaded library's thread-local block, such as NVRTC's, for one of an old glibc's if
+    # that starts 16 bytes into a page. The leak check then crashes, in about one process of 256.
+    "intercept_tls_get_addr=0",
+]
+
+# What each failed program printed. It is shown last, where the end of a long log keeps it.
+reports: list[str] = []
 
 
 def count_cases(output: str, exit_code: int) -> Counter[str]:
@@ -37,7 +48,7 @@ def count_cases(output: str, exit_code: int) -> Counter[str]:
 
 def run_program(test: dict[str, Any]) -> Counter[str]:
     if "command" not in test:
-        print(f"  {test['name']} was not built")
+        reports.append(f"{test['name']} was not built")
         return Counter(failed=1)
     properties = {entry["name"]: entry["value"] for entry in test["properties"]}
     settings = dict(pair.split("=", 1) for pair in properties.get("ENVIRONMENT", []))
@@ -53,8 +64,11 @@ def run_program(test: dict[str, Any]) -> Counter[str]:
     )
     counts = count_cases(process.stdout, process.returncode)
     summary = ", ".join(f"{count} {outcome}" for outcome, count in counts.items())
-    details = f"\n{process.stdout[-8000:]}" if counts["failed"] else ""
-    print(f"  {test['name']:<36} {time.monotonic() - began:6.1f} s  {summary}{details}", flush=True)
+    print(f"  {test['name']:<36} {time.monotonic() - began:6.1f} s  {summary}", flush=True)
+    if counts["failed"]:
+        reports.append(
+            f"{process.stdout[-8000:]}\n{test['command'][0]}: exit code {process.returncode}"
+        )
     return counts
 
 
@@ -77,8 +91,14 @@ def run_pytest(build: Path, jobs: int) -> Counter[str]:
         marks = {child.tag for child in case}
         failed = marks & {"failure", "error"}
         counts["failed" if failed else "skipped" if "skipped" in marks else "passed"] += 1
+        reports.extend(
+            f"{build}: {case.get('classname')}.{case.get('name')}: {child.get('message', '')[:500]}"
+            for child in case
+            if child.tag in failed
+        )
     if process.returncode != 0 and not counts["failed"]:
         counts["failed"] += 1
+        reports.append(f"{build}: pytest ended with exit code {process.returncode}")
     return counts
 
 
@@ -87,12 +107,13 @@ def main() -> int:
     parser.add_argument("builds", nargs="+", type=Path)
     parser.add_argument("--jobs", type=int, default=os.cpu_count())
     arguments = parser.parse_args()
-    # The driver maps memory where AddressSanitizer would keep a guard.
-    os.environ.setdefault("ASAN_OPTIONS", "protect_shadow_gap=0:allocator_may_return_null=1")
+    os.environ["ASAN_OPTIONS"] = ":".join([*ASAN_OPTIONS, os.environ.get("ASAN_OPTIONS", "")])
     total: Counter[str] = Counter()
     for build in arguments.builds:
         print(f"Testing {build}", flush=True)
         total += run_programs(build, arguments.jobs) + run_pytest(build, arguments.jobs)
+    for report in reports:
+        print(f"\nFailed: {report}\n")
     print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
     return int(total["failed"] > 0)
 
