@@ -4,12 +4,14 @@
 
 #include "base/checked.h"
 #include "base/memory.h"
+#include "base/os.h"
 
 tn_status tn_aligned_buffer_resize(tn_aligned_buffer *buffer, size_t capacity) {
     const size_t old_start = buffer->block ? (size_t)(buffer->data - (char *)buffer->block) : 0;
     char *block =
         capacity < PTRDIFF_MAX ? tn_realloc(buffer->block, capacity + TN_TENSOR_ALIGNMENT) : NULL;
     if (!block) return tn_out_of_memory("weights");
+    tn_os_prefer_huge_pages(block, capacity + TN_TENSOR_ALIGNMENT);
     const size_t start = (0 - (uintptr_t)block) % TN_TENSOR_ALIGNMENT;
     if (start != old_start) memmove(block + start, block + old_start, buffer->size);
     *buffer = (tn_aligned_buffer){block, block + start, buffer->size, capacity};

@@ -47,4 +47,7 @@ uint32_t tn_os_process_id(void);
 // Aligned to at least TN_TENSOR_ALIGNMENT, and released by tn_free_aligned. `size` is not 0.
 void *tn_os_alloc_aligned(size_t size);
 
+// A hint, for a whole block from tn_alloc or tn_realloc that is about to be filled from its start.
+void tn_os_prefer_huge_pages(void *block, size_t size);
+
 #endif
