@@ -24,7 +24,14 @@ option(TENON_TESTS "Build the tests" OFF)
 option(TENON_FUZZ "Link the fuzz targets to libFuzzer, which needs Clang" OFF)
 set(TENON_SANITIZE "" CACHE STRING "Sanitizers to build with, such as address,undefined")
 
-add_compile_definitions(_GNU_SOURCE)
+# `system` names the folder, in src/base/ and in tools/cli/system/, that holds this system's calls.
+if(WIN32)
+  set(system windows)
+  include(cmake/windows.cmake)
+else()
+  set(system posix)
+  add_compile_definitions(_GNU_SOURCE)
+endif()
 # No contraction: a multiply and an add are fused only where the code asks for it.
 add_compile_options(-Wall -Wextra -Wconversion -Wshadow -ffp-contract=off -fno-math-errno)
 if(TENON_WERROR)

@@ -1,6 +1,6 @@
 # libtenon, shared and static, from one set of objects.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS network/*.c ir/*.c lower/*.c rewrite/*.c engine/*.c)
-file(GLOB base_sources CONFIGURE_DEPENDS base/*.c base/posix/*.c)
+file(GLOB base_sources CONFIGURE_DEPENDS base/*.c base/${system}/*.c)
 file(GLOB backend_sources CONFIGURE_DEPENDS backend/*.c)
 add_library(tenon_objects OBJECT ${base_sources} ${sources} ${backend_sources})
 target_include_directories(tenon_objects PUBLIC ${PROJECT_SOURCE_DIR}/include

@@ -15,7 +15,9 @@ foreach(source ${targets})
   endif()
 endforeach()
 
-set(npy_sources error.c files.c interrupt.c memory.c npy.c shape.c tensor.c)
+set(npy_sources error.c files.c interrupt.c memory.c npy.c shape.c tensor.c
+                system/posix/filesystem.c system/posix/process.c)
 list(TRANSFORM npy_sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
 target_sources(npy_fuzz PRIVATE ${npy_sources})
+target_compile_options(npy_fuzz PRIVATE "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/tools/cli\"")
 target_link_libraries(image_fuzz PRIVATE tenon_images tenon_static)

@@ -2,10 +2,12 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
+list(FILTER sources EXCLUDE REGEX "tools/cli/system/")
+file(GLOB system_sources CONFIGURE_DEPENDS system/${system}/*.c)
 if(NOT TENON_IMAGES)
   list(FILTER sources EXCLUDE REGEX "tools/cli/(commands/)?(vision|yolovision|verify)[./]")
 endif()
-add_executable(tenon_cli ${sources})
+add_executable(tenon_cli ${sources} ${system_sources})
 set_target_properties(tenon_cli PROPERTIES OUTPUT_NAME tenon)
 # Quoted includes only: the C library has an error.h and a memory.h of its own.
 target_compile_options(tenon_cli PRIVATE "SHELL:-iquote \"${CMAKE_CURRENT_SOURCE_DIR}\"")

@@ -1,14 +1,13 @@
 #include "case.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "description.h"
 #include "files.h"
 #include "inference.h"
 #include "memory.h"
+#include "system/filesystem.h"
 
 static char *tensor_path(const char *data_set, const char *role, size_t index) {
     return cli_format("%s/%s_%zu.pb", data_set, role, index);
@@ -45,23 +44,31 @@ static tn_status check_data_set(const char *data_set, const tn_engine *engine, t
     return cli_fail(status, "%s: %s", strrchr(data_set, '/') + 1, cli_error());
 }
 
-static int is_data_set(const struct dirent *entry) {
-    return strncmp(entry->d_name, "test_data_set_", strlen("test_data_set_")) == 0;
+static void note_data_set(const char *name, void *names) {
+    if (strncmp(name, "test_data_set_", strlen("test_data_set_")) == 0)
+        cli_append(names, cli_format("%s", name));
+}
+
+// The names differ only in their numbers, so a longer one comes later.
+static int by_number(const void *left, const void *right) {
+    const char *a = *(const char *const *)left, *b = *(const char *const *)right;
+    return strlen(a) == strlen(b) ? strcmp(a, b) : strlen(a) < strlen(b) ? -1 : 1;
 }
 
 static tn_status check_data_sets(const char *folder, const tn_engine *engine, tn_context *context,
                                  const cli_tolerance *tolerance) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, is_data_set, versionsort);
+    cli_list names = {0};
+    if (!cli_visit_folder(folder, note_data_set, &names) || names.count == 0)
+        return cli_fail(TN_INVALID_ARGUMENT, "it has no test_data_set_0 folder");
+    qsort((void *)names.items, names.count, sizeof *names.items, by_number);
     tn_status status = TN_OK;
-    if (count <= 0) status = cli_fail(TN_INVALID_ARGUMENT, "it has no test_data_set_0 folder");
-    for (int i = 0; i < count; i++) {
-        char *data_set = cli_format("%s/%s", folder, entries[i]->d_name);
+    for (size_t i = 0; i < names.count; i++) {
+        char *data_set = cli_format("%s/%s", folder, names.items[i]);
         if (status == TN_OK) status = check_data_set(data_set, engine, context, tolerance);
         free(data_set);
-        free(entries[i]);
+        free((char *)names.items[i]);
     }
-    free(entries);
+    free((void *)names.items);
     return status;
 }
 
@@ -72,7 +79,7 @@ static char *own_model(const char *folder) {
     if (cli_file_exists(path)) return path;
     free(path);
     path = cli_format("%s/model.onnx", folder);
-    char *target = realpath(path, NULL);
+    char *target = cli_resolve(path);
     if (!target) return path;
     free(path);
     return target;
@@ -112,10 +119,10 @@ static tn_status save_tensors(const char *data_set, const char *role, const cli_
 }
 
 static tn_status link_model(const char *folder, const char *model) {
-    char *present = own_model(folder), *target = realpath(model, NULL);
+    char *present = own_model(folder), *target = cli_resolve(model);
     char *link = cli_format("%s/model.%s", folder, tn_file_is_plan(model) ? "plan" : "onnx");
     tn_status status = TN_OK;
-    if (!cli_file_exists(present) && (!target || symlink(target, link) != 0))
+    if (!cli_file_exists(present) && (!target || !cli_link_file(target, link)))
         status = cli_fail(TN_IO_ERROR, "cannot make the link '%s': %s", link, strerror(errno));
     free(link);
     free(target);

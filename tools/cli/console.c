@@ -4,10 +4,10 @@
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "clock.h"
 #include "interrupt.h"
+#include "system/process.h"
 
 enum { BAR_WIDTH = 24, MAX_OPEN_PHASES = 16, REDRAW_MS = 50 };
 
@@ -105,7 +105,7 @@ static void draw_bar(double share, const char *text) {
 }
 
 void cli_show_progress(double share, const char *text) {
-    if (console.verbosity == CLI_QUIET || !isatty(STDERR_FILENO)) return;
+    if (console.verbosity == CLI_QUIET || !cli_has_terminal()) return;
     pthread_mutex_lock(&console.lock);
     if (share < 0) erase_bar();
     else if (!console.bar_shown || cli_now_ms() - console.drawn_at >= REDRAW_MS)
@@ -123,7 +123,7 @@ static void draw_phases(void) {
 static tn_status on_progress(void *user, const tn_progress_event *event, bool *cancel) {
     (void)user;
     if (event->kind == TN_STEP_COMPLETE) *cancel = cli_interrupted();
-    if (console.verbosity == CLI_QUIET || !isatty(STDERR_FILENO)) return TN_OK;
+    if (console.verbosity == CLI_QUIET || !cli_has_terminal()) return TN_OK;
     pthread_mutex_lock(&console.lock);
     track(event);
     if (console.open_count == 0) erase_bar();

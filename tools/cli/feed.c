@@ -43,18 +43,25 @@ tn_status cli_input_shape(const tn_engine *engine, size_t profile, size_t index,
     return TN_OK;
 }
 
-static double random_value(unsigned short *state, cli_random_kind kind, tn_dtype dtype) {
-    const double uniform = erand48(state);
+// From 0 up to 1, by POSIX's erand48, which Windows lacks.
+static double next_uniform(uint64_t *state) {
+    *state = (*state * 0x5DEECE66D + 11) % (UINT64_C(1) << 48);
+    return (double)*state * 0x1p-48;
+}
+
+static double random_value(uint64_t *state, cli_random_kind kind, tn_dtype dtype) {
+    const double uniform = next_uniform(state);
     if (dtype == TN_BOOL) return uniform < 0.5;
     if (cli_is_float(dtype) && kind == CLI_RANDOM_UNIFORM) return 2 * uniform - 1;
-    if (cli_is_float(dtype)) return sqrt(-2 * log(1 - uniform)) * cos(2 * M_PI * erand48(state));
+    if (cli_is_float(dtype))
+        return sqrt(-2 * log(1 - uniform)) * cos(2 * M_PI * next_uniform(state));
     if (kind == CLI_RANDOM_NORMAL && tn_dtype_size(dtype) > 1) return 1;
     const bool is_signed =
         dtype == TN_INT8 || dtype == TN_INT16 || dtype == TN_INT32 || dtype == TN_INT64;
     return floor(256 * uniform) - (is_signed ? 128 : 0);
 }
 
-static void fill(cli_tensor *tensor, cli_random_kind kind, unsigned short *state) {
+static void fill(cli_tensor *tensor, cli_random_kind kind, uint64_t *state) {
     double block[1024];
     char *to = (char *)tensor->data;
     for (size_t left = cli_tensor_elements(tensor); left > 0;) {
@@ -68,13 +75,13 @@ static void fill(cli_tensor *tensor, cli_random_kind kind, unsigned short *state
 
 tn_status cli_invent_inputs(const tn_engine *engine, size_t profile, cli_list shapes,
                             cli_random_kind kind, cli_tensor *inputs) {
-    unsigned short state[3] = {1, 2, 3};
+    uint64_t state = 0x300020001;
     for (size_t i = 0; i < tn_engine_input_count(engine); i++) {
         if (inputs[i].data) continue;
         tn_shape shape;
         CLI_TRY(cli_input_shape(engine, profile, i, shapes, &shape));
         CLI_TRY(cli_tensor_create(cli_engine_input(engine, i).dtype, &shape, &inputs[i]));
-        fill(&inputs[i], kind, state);
+        fill(&inputs[i], kind, &state);
     }
     return TN_OK;
 }

@@ -1,25 +1,26 @@
 #include "files.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <search.h>
 #include <stdatomic.h>
 #include <string.h>
-#include <sys/stat.h>
-#include <unistd.h>
 
 #include "interrupt.h"
 #include "memory.h"
+#include "system/filesystem.h"
+#include "system/process.h"
 
 static tn_status fail_on(const char *action, const char *path) {
     return cli_fail(TN_IO_ERROR, "cannot %s '%s': %s", action, path, strerror(errno));
 }
 
 static tn_status read_stream(FILE *stream, const char *path, cli_bytes *out) {
-    struct stat facts;
-    if (fstat(fileno(stream), &facts) != 0) return fail_on("read", path);
-    if (S_ISCHR(facts.st_mode))
+    cli_file_facts facts;
+    if (!cli_examine_stream(stream, &facts)) return fail_on("read", path);
+    if (facts.kind == CLI_DEVICE)
         return cli_fail(TN_IO_ERROR, "cannot read '%s': it is a device", path);
-    for (size_t capacity = (size_t)facts.st_size + 4096; !feof(stream); capacity *= 2) {
+    for (size_t capacity = (size_t)facts.size + 4096; !feof(stream); capacity *= 2) {
         char *grown = realloc(out->data, capacity);
         if (!grown) return cli_fail(TN_OUT_OF_MEMORY, "'%s' does not fit in memory", path);
         out->data = grown;
@@ -32,7 +33,7 @@ static tn_status read_stream(FILE *stream, const char *path, cli_bytes *out) {
 
 tn_status cli_read_file(const char *path, cli_bytes *out) {
     *out = (cli_bytes){0};
-    FILE *stream = fopen(path, "rbe");
+    FILE *stream = cli_open_stream(path, CLI_READ);
     if (!stream) return fail_on("open", path);
     const tn_status status = read_stream(stream, path, out);
     fclose(stream);
@@ -43,37 +44,32 @@ tn_status cli_read_file(const char *path, cli_bytes *out) {
     return status;
 }
 
-// The same under each of a file's names.
-typedef struct file_identity {
-    uint64_t device, number;
-} file_identity;
-
-static void *protected_files; // a search tree of file_identity, kept until the process ends
+static void *protected_files; // a search tree of cli_file_identity, kept until the process ends
 
 static int compare_identities(const void *first, const void *second) {
-    return memcmp(first, second, sizeof(file_identity));
+    return memcmp(first, second, sizeof(cli_file_identity));
 }
 
-static bool identify_plain_file(const char *path, file_identity *out) {
-    struct stat facts;
-    if (stat(path, &facts) != 0 || !S_ISREG(facts.st_mode)) return false;
-    *out = (file_identity){facts.st_dev, facts.st_ino};
+static bool identify_plain_file(const char *path, cli_file_identity *out) {
+    cli_file_facts facts;
+    if (!cli_examine(path, &facts) || facts.kind != CLI_PLAIN_FILE) return false;
+    *out = facts.identity;
     return true;
 }
 
 void cli_protect_input(const char *path) {
-    file_identity *identity = cli_allocate(1, sizeof *identity);
-    file_identity *const *kept = identify_plain_file(path, identity)
-                                     ? tsearch(identity, &protected_files, compare_identities)
-                                     : NULL;
+    cli_file_identity *identity = cli_allocate(1, sizeof *identity);
+    cli_file_identity *const *kept = identify_plain_file(path, identity)
+                                         ? tsearch(identity, &protected_files, compare_identities)
+                                         : NULL;
     if (!kept || *kept != identity) free(identity);
 }
 
 tn_status cli_check_output_path(const char *path) {
-    file_identity identity;
+    cli_file_identity identity;
     if (strcmp(path, "-") == 0)
         return cli_fail(TN_INVALID_ARGUMENT, "cannot write '-': write /dev/stdout for that");
-    if (cli_is_folder(path) || (*path && path[strlen(path) - 1] == '/'))
+    if (cli_is_folder(path) || (*path && cli_is_separator(path[strlen(path) - 1])))
         return cli_fail(TN_INVALID_ARGUMENT, "cannot write '%s': name a file, not a folder", path);
     if (identify_plain_file(path, &identity) &&
         tfind(&identity, &protected_files, compare_identities))
@@ -82,33 +78,36 @@ tn_status cli_check_output_path(const char *path) {
 }
 
 bool cli_is_folder(const char *path) {
-    struct stat facts;
-    return stat(path, &facts) == 0 && S_ISDIR(facts.st_mode);
+    cli_file_facts facts;
+    return cli_examine(path, &facts) && facts.kind == CLI_FOLDER;
 }
 
 bool cli_file_exists(const char *path) {
-    return access(path, F_OK) == 0;
+    cli_file_facts facts;
+    return cli_examine(path, &facts);
 }
 
-// Makes each folder that `path` names before a slash.
+// Makes each folder that `path` names before a separator.
 static tn_status make_parents(char *path) {
-    for (char *slash = strchr(path, '/'); slash; slash = strchr(slash + 1, '/')) {
-        if (slash == path) continue;
-        *slash = '\0';
-        const bool there = mkdir(path, 0777) == 0 || errno == EEXIST;
+    for (char *at = path + cli_root_length(path); *at; at++) {
+        const char letter = *at;
+        if (!cli_is_separator(letter)) continue;
+        *at = '\0';
+        const bool there = cli_is_folder(path) || cli_create_folder(path) || errno == EEXIST;
         const tn_status status = there ? TN_OK : fail_on("make the folder", path);
-        *slash = '/';
+        *at = letter;
         CLI_TRY(status);
     }
     return TN_OK;
 }
 
 tn_status cli_make_folder(const char *path) {
-    char *inside = cli_format("%s/.", path);
-    tn_status status = make_parents(inside);
-    if (status == TN_OK && !cli_file_exists(inside)) status = fail_on("make the folder", path);
+    char *inside = cli_format("%s/", path);
+    const tn_status status = make_parents(inside);
     free(inside);
-    return status;
+    if (status != TN_OK || cli_is_folder(path) || !*path) return status;
+    errno = ENOTDIR;
+    return fail_on("make the folder", path);
 }
 
 static tn_status open_temporary(cli_output *output) {
@@ -117,8 +116,8 @@ static tn_status open_temporary(cli_output *output) {
     do { // a killed process with our process id may have left a file behind
         free(output->temporary_path);
         output->temporary_path =
-            cli_format("%s.%ld-%u.part", output->path, (long)getpid(), serial++);
-        output->stream = fopen(output->temporary_path, "wbxe");
+            cli_format("%s.%" PRIu32 "-%u.part", output->path, cli_process_id(), serial++);
+        output->stream = cli_open_stream(output->temporary_path, CLI_CREATE);
     } while (!output->stream && errno == EEXIST);
     if (!output->stream) return fail_on("write", output->path);
     cli_remove_on_interrupt(output->temporary_path);
@@ -128,14 +127,14 @@ static tn_status open_temporary(cli_output *output) {
 tn_status cli_output_begin(cli_output *output, const char *path) {
     *output = (cli_output){0};
     CLI_TRY(cli_check_output_path(path));
-    struct stat facts;
+    cli_file_facts facts;
     const bool in_place = strncmp(path, "/dev/std", strlen("/dev/std")) == 0 ||
-                          (stat(path, &facts) == 0 && !S_ISREG(facts.st_mode));
-    char *link_target = in_place ? NULL : realpath(path, NULL);
+                          (cli_examine(path, &facts) && facts.kind != CLI_PLAIN_FILE);
+    char *link_target = in_place ? NULL : cli_resolve(path);
     *output = (cli_output){.path = link_target ? link_target : cli_format("%s", path)};
     tn_status status = TN_OK;
     if (!in_place) status = open_temporary(output);
-    else if (!(output->stream = fopen(path, "abe"))) status = fail_on("write", path);
+    else if (!(output->stream = cli_open_stream(path, CLI_APPEND))) status = fail_on("write", path);
     return status == TN_OK ? TN_OK : cli_output_end(output, status);
 }
 
@@ -145,9 +144,9 @@ tn_status cli_output_end(cli_output *output, tn_status status) {
         const bool lost_a_write = ferror(output->stream);
         if ((fclose(output->stream) != 0 || lost_a_write) && status == TN_OK)
             status = fail_on("write", output->path);
-        if (temporary && status == TN_OK && rename(temporary, output->path) != 0)
+        if (temporary && status == TN_OK && !cli_replace_file(temporary, output->path))
             status = fail_on("write", output->path);
-        if (temporary && status != TN_OK) unlink(temporary);
+        if (temporary && status != TN_OK) cli_remove_file(temporary);
         if (temporary) cli_keep_on_interrupt(temporary);
     }
     free(output->path);

@@ -1,35 +1,25 @@
 #include "interrupt.h"
 
-#include <signal.h>
 #include <stdatomic.h>
-#include <unistd.h>
 
-#include "error.h"
+#include "system/filesystem.h"
+#include "system/process.h"
 
 static atomic_int deferrals;
 static atomic_bool interrupted;
 static _Atomic(const char *) unfinished[128];
 
-static void on_signal(int number) {
-    if (number != SIGPIPE && deferrals > 0 && !atomic_exchange(&interrupted, true)) return;
+static bool prepare_to_end(bool can_wait) {
+    if (can_wait && deferrals > 0 && !atomic_exchange(&interrupted, true)) return false;
     for (size_t i = 0; i < CLI_COUNT(unfinished); i++) {
         const char *path = unfinished[i];
-        if (path) unlink(path);
+        if (path) cli_remove_file(path);
     }
-    signal(number, SIG_DFL);
-    raise(number);
+    return true;
 }
 
 void cli_interrupt_install(void) {
-    const struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_RESTART};
-    sigaction(SIGINT, &action, NULL);
-    sigaction(SIGTERM, &action, NULL);
-    static const int hang_ups[] = {SIGHUP, SIGPIPE};
-    for (size_t i = 0; i < CLI_COUNT(hang_ups); i++) {
-        struct sigaction inherited; // nohup, for one, asks that it be ignored
-        if (sigaction(hang_ups[i], NULL, &inherited) == 0 && inherited.sa_handler != SIG_IGN)
-            sigaction(hang_ups[i], &action, NULL);
-    }
+    cli_on_end_request(prepare_to_end);
 }
 
 void cli_defer_interrupt(bool defer) {

@@ -27,7 +27,9 @@ json_t *cli_json_text(const char *text) {
     char *mended = cli_allocate(strlen(text), sizeof replacement), *end = mended;
     while (*text) {
         const size_t length = character_length(text);
-        end = length ? mempcpy(end, text, length) : stpcpy(end, replacement);
+        const size_t written = length ? length : strlen(replacement);
+        memcpy(end, length ? text : replacement, written);
+        end += written;
         text += length ? length : 1;
     }
     string = json_string(mended);

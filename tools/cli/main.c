@@ -5,6 +5,7 @@
 #include "commands.h"
 #include "help.h"
 #include "interrupt.h"
+#include "system/process.h"
 
 static const cli_command help_command;
 
@@ -71,7 +72,7 @@ static int run_command(const cli_command *command, char **words) {
 }
 
 int main(int argc, char **argv) {
-    cli_arguments = argv;
+    cli_arguments = argv = cli_system_start(argv);
     cli_interrupt_install();
     if (argc < 2 || cli_find_choice("--help|-h", argv[1]) >= 0) {
         cli_print_overview(commands);

@@ -1,6 +1,5 @@
 #include "samples.h"
 
-#include <dirent.h>
 #include <errno.h>
 #include <string.h>
 #include <strings.h>
@@ -8,22 +7,28 @@
 #include "feed.h"
 #include "files.h"
 #include "memory.h"
+#include "system/filesystem.h"
 #include "vision/sample_images.h"
 
 static int by_text(const void *first, const void *second) {
     return strcmp(*(const char *const *)first, *(const char *const *)second);
 }
 
+static void note_tensor(const char *name, void *names) {
+    const char *extension = strrchr(name, '.');
+    if (name[0] != '.' && extension &&
+        (strcasecmp(extension, ".npy") == 0 || strcmp(extension, ".pb") == 0))
+        cli_append(names, cli_format("%s", name));
+}
+
 static tn_status list_tensors(const char *folder, cli_list *files) {
-    DIR *listing = opendir(folder);
-    if (!listing) return cli_fail(TN_IO_ERROR, "cannot list '%s': %s", folder, strerror(errno));
-    for (const struct dirent *entry; (entry = readdir(listing));) {
-        const char *extension = strrchr(entry->d_name, '.');
-        if (entry->d_name[0] != '.' && extension &&
-            (strcasecmp(extension, ".npy") == 0 || strcmp(extension, ".pb") == 0))
-            cli_append(files, cli_format("%s/%s", folder, entry->d_name));
+    if (!cli_visit_folder(folder, note_tensor, files))
+        return cli_fail(TN_IO_ERROR, "cannot list '%s': %s", folder, strerror(errno));
+    for (size_t i = 0; i < files->count; i++) {
+        char *name = (char *)files->items[i];
+        files->items[i] = cli_format("%s/%s", folder, name);
+        free(name);
     }
-    closedir(listing);
     if (files->count) qsort((void *)files->items, files->count, sizeof *files->items, by_text);
     return TN_OK;
 }

@@ -33,7 +33,7 @@ cli_shape_text cli_show_named_shape(const tn_shape *shape, const char *const *na
         if (i > 0) *at++ = 'x';
         if (shape->dims[i] >= 0) at += snprintf(at, 31, "%" PRId64, shape->dims[i]);
         else if (names && names[i] && *names[i]) at += snprintf(at, 31, "<%.28s>", names[i]);
-        else at = stpcpy(at, "?");
+        else at += snprintf(at, 31, "?");
     }
     return shown;
 }

@@ -1,7 +1,6 @@
-#include <sys/stat.h>
-
 #include "case.h"
 #include "commands.h"
+#include "files.h"
 #include "json.h"
 #include "workers.h"
 
@@ -49,11 +48,9 @@ static tn_status report_folder(void *user, size_t index, tn_status status, const
 }
 
 static tn_status require_folders(cli_list folders) {
-    for (size_t i = 0; i < folders.count; i++) {
-        struct stat facts;
-        if (stat(folders.items[i], &facts) != 0 || !S_ISDIR(facts.st_mode))
+    for (size_t i = 0; i < folders.count; i++)
+        if (!cli_is_folder(folders.items[i]))
             return cli_fail(TN_INVALID_ARGUMENT, "'%s' is not a folder", folders.items[i]);
-    }
     return TN_OK;
 }
 

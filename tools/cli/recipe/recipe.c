@@ -1,6 +1,5 @@
 #include "recipe/recipe.h"
 
-#include <iconv.h>
 #include <string.h>
 
 #include "files.h"
@@ -47,22 +46,33 @@ static tn_status add_table(cli_recipe *recipe, const cli_option *table,
     return TN_OK;
 }
 
-// Windows' own tools save text as UTF-16.
+static char *put_utf8(char *to, uint32_t code) {
+    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
+    int followers = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
+    *to++ = (char)(leads[followers] | code >> 6 * followers);
+    while (followers--) *to++ = (char)(0x80 | (code >> 6 * followers & 0x3F));
+    return to;
+}
+
+// Windows' own tools save text as UTF-16. What is not well formed is left as it is.
 static void convert_utf16(cli_bytes *text) {
-    if (text->size < 2 ||
-        (memcmp(text->data, "\xff\xfe", 2) != 0 && memcmp(text->data, "\xfe\xff", 2) != 0))
-        return;
-    iconv_t converter = iconv_open("UTF-8", "UTF-16");
-    if ((intptr_t)converter == -1) return;
-    size_t unread = text->size, room = 2 * text->size;
-    char *converted = cli_allocate(room + 1, 1), *from = text->data, *to = converted;
-    if (iconv(converter, &from, &unread, &to, &room) != (size_t)-1) {
-        free(text->data);
-        *text = (cli_bytes){converted, (size_t)(to - converted)};
-    } else {
-        free(converted);
+    const uint8_t *from = (const uint8_t *)text->data;
+    if (text->size < 2 || text->size % 2) return;
+    const size_t high = from[0] == 0xFF, low = !high; // the places of a unit's bytes
+    if (from[high] != 0xFE || from[low] != 0xFF) return;
+    char *converted = cli_allocate(text->size, 2), *to = converted;
+    uint32_t leading = 0; // the first half of a surrogate pair
+    size_t at = 2;
+    for (; at < text->size; at += 2) {
+        const uint32_t unit = (uint32_t)from[at + high] << 8 | from[at + low];
+        if (((unit & 0xFC00) == 0xDC00) != (leading != 0)) break;
+        if (leading) to = put_utf8(to, 0x10000 + ((leading & 0x3FF) << 10 | (unit & 0x3FF)));
+        else if ((unit & 0xFC00) != 0xD800) to = put_utf8(to, unit);
+        leading = (unit & 0xFC00) == 0xD800 ? unit : 0;
     }
-    iconv_close(converter);
+    const bool whole = at == text->size && !leading;
+    free(whole ? text->data : converted);
+    if (whole) *text = (cli_bytes){converted, (size_t)(to - converted)};
 }
 
 static tn_status add_labels(cli_recipe *recipe, const char *path) {
