@@ -34,6 +34,7 @@ enum {
     TN_BUILD_NO_CACHE = 1 << 2,    ///< Neither read nor write kernels and timings on disk.
     TN_BUILD_LEAN = 1 << 3,        ///< Leave the network out of the plan: smaller, never rebuilt.
     TN_BUILD_PREFER_LEAN = 1 << 4, ///< The same, but keep it if running needs it, and do not fail.
+    TN_BUILD_NO_WINOGRAD = 1 << 5, ///< CPU convolutions sum directly, which rounds less.
 };
 
 typedef struct tn_build_options {

@@ -19,7 +19,7 @@ typedef struct tn_timings tn_timings;
 typedef struct tn_select_options {
     int level;          // 0 to 5; 0 times nothing and picks by rule
     tn_dtype precision; // as in tn_rewrite_options
-    bool allow_tf32;
+    bool allow_tf32, forbid_winograd;
     size_t workspace_limit;   // for one layer's own scratch; 0: none
     const int *architectures; // compute capabilities to build for, such as 86; none: the device's
     size_t architecture_count;

@@ -33,6 +33,7 @@ static tn_select_options select_options(const tn_build_options *options, const c
         .level = options->level == TN_LEVEL_DEFAULT ? DEFAULT_LEVEL : options->level - TN_LEVEL_0,
         .precision = precision,
         .allow_tf32 = options->precision == TN_PRECISION_TF32,
+        .forbid_winograd = options->flags & TN_BUILD_NO_WINOGRAD,
         .workspace_limit = options->workspace_limit,
         .architectures = options->architectures,
         .architecture_count = options->architecture_count,
@@ -128,7 +129,7 @@ static tn_status rewrite(build *self, tn_module *module, bool deferred) {
     const tn_target target = self->backend->target(&self->select_options);
     const tn_rewrite_options options = {
         .target = target,
-        .precision = target.stores_halves ? self->select_options.precision : TN_DTYPE_NONE,
+        .precision = self->select_options.precision,
         .only_required = self->settings->options.flags & TN_BUILD_NO_REWRITES,
         .inputs = inputs,
         .outputs = deferred ? NULL : outputs,

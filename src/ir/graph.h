@@ -81,6 +81,8 @@ struct tn_node {
     const char **origins; // the names of the model's nodes that this one holds
     size_t origin_count;
 
+    bool may_round_factors; // to BFLOAT16; see tn_target
+
     tn_node *previous, *next;
     tn_use *uses; // one for each input
     bool removed;

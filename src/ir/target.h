@@ -29,6 +29,10 @@ typedef struct tn_target {
     // Whether 16-bit floats are stored as such. If not, they are widened at the graph's edges.
     bool stores_halves;
 
+    // Whether products can round FLOAT32 factors to BFLOAT16 as they read them. Where the precision
+    // allows that, their nodes have `may_round_factors`.
+    bool multiplies_bfloat16;
+
     // Whether steps cost more than arithmetic, as on a GPU: sibling convolutions become one.
     bool prefers_few_steps;
 } tn_target;

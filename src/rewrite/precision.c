@@ -78,6 +78,8 @@ static void decide_width(const chooser *self, tn_node *node) {
         tn_logf(self->options->log, TN_SEVERITY_WARNING,
                 "'%s' is kept in FP32: what it reads is too large for FP16", tn_node_name(node));
     node->mark = overflows || tn_ruled_dtype(self->options, node) == TN_FLOAT32 ? node : NULL;
+    node->may_round_factors = self->options->target.multiplies_bfloat16 && !node->mark &&
+                              precision_of(self, node) == TN_BFLOAT16;
     for (size_t i = 0; i < node->output_count; i++)
         ((wants *)node->outputs[i]->mark)->stays_wide |= may_overflow(self, node, node->outputs[i]);
 }

@@ -158,6 +158,7 @@ static tn_status create_config(const cli_model_options *options, tn_config **out
     };
     if (options->no_fallback) build.flags |= TN_BUILD_NO_FALLBACK;
     if (options->no_rewrites) build.flags |= TN_BUILD_NO_REWRITES;
+    if (options->no_winograd) build.flags |= TN_BUILD_NO_WINOGRAD;
     if (options->no_cache) build.flags |= TN_BUILD_NO_CACHE;
     if (options->prefer_lean) build.flags |= TN_BUILD_PREFER_LEAN;
     if (options->lean) build.flags |= TN_BUILD_LEAN;

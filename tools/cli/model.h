@@ -20,7 +20,7 @@ typedef struct cli_model_options {
     cli_list formats; // [NAME=]WORD,WORD
     double workspace_mib;
     const char *timing_cache;
-    bool no_fallback, no_rewrites, no_cache;
+    bool no_fallback, no_rewrites, no_winograd, no_cache;
     cli_list layer_precisions; // PATTERN=PRECISION
     const char *sample_folder, *calibration_cache;
     tn_calibration_method calibration_method;

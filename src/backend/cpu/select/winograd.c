@@ -37,7 +37,7 @@ static int choose_tile(const tn_cpu_kernels *kernels, const tn_node *node) {
 
 bool tn_cpu_select_winograd(const tn_cpu_selector *selector, tn_node *node) {
     const tn_cpu_kernels *kernels = selector->machine.kernels;
-    const int m = choose_tile(kernels, node);
+    const int m = selector->selection->options.forbid_winograd ? 1 : choose_tile(kernels, node);
     if (m == 1) return false;
     const tn_cpu_filter filter = tn_cpu_filter_of(node);
     tn_cpu_layer_spec spec = {
