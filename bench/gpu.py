@@ -8,7 +8,8 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
 from peer import Peer
-from subject import Case, CaseError, Result, Subject
+from sampling import Sampling
+from subject import Case, Result, Subject
 
 CONVOLUTIONAL = ["resnet50", "lraspp", "mobilenet_v3_large", "yolov8n"]
 TRANSFORMERS = ["vit_b_16", "minilm"]
@@ -40,7 +41,7 @@ def build(subject: Subject, settings: Namespace) -> dict[str, float]:
 def measure(subject: Subject, peers: list[Peer], result: Result, settings: Namespace) -> None:
     result.facts |= build(subject, settings)
     subject.verify()
-    subject.race(result, peers, settings.rounds, "--iterations", 30)
+    subject.race(result, peers, settings.rounds, Sampling(5, 30))
 
 
 def measure_more(subject: Subject, result: Result, settings: Namespace) -> None:
@@ -61,15 +62,13 @@ def run(settings: Namespace, scratch: Path) -> Iterator[Result]:
         for c in cases
     ]
     subjects = prepare(cases, settings, scratch)
-    results = [Result(Path(case.model).stem, case.batch, case.precision) for case in cases]
+    results = [Result(case.name, case.batch, case.precision) for case in cases]
     for result, own_peers in zip(results, peers, strict=True):
         for peer in own_peers:
             result.facts |= peer.read()
     for subject, own_peers, result in zip(subjects, peers, results, strict=True):
-        try:
+        with result.noting_failure():
             measure(subject.result(), own_peers, result, settings)
-        except CaseError as error:
-            result.failure = str(error)
         for peer in own_peers:
             peer.close()
         yield result

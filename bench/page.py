@@ -28,7 +28,10 @@ NOTES = {
 `compile` is the same through `torch.compile`. The peer's compiles ran side by side and
 Tenon's builds one at a time, so their durations are not a like-for-like comparison. A first
 build reuses the kernels of the cases above it.""",
-    "cpu": "OpenVINO, where it appears, is held to FP32.",
+    "cpu": """\
+OpenVINO is held to FP32. Tenon's peak memory is that of its whole process, which cannot be less
+than its weights, inputs and outputs; ONNX Runtime's leaves out Python, the loaded libraries and
+the inputs.""",
 }
 
 

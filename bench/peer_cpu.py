@@ -2,19 +2,20 @@
 
 usage: peer_cpu.py onnxruntime|openvino THREADS MODEL.onnx INPUTS.npz
 
-Method: FP32, every optimisation on, 5 warm-up runs, the median of 40.
+Both are held to FP32, with every optimisation on.
 """
 
-import statistics
 import sys
 import time
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 
 import numpy as np
 
 import peer
 from agreement import Feed, open_session
+from sampling import Sampling
 
 Runner = Callable[[Feed], object]
 
@@ -41,21 +42,18 @@ def load_openvino(model: Path, threads: int, feed: Feed) -> Runner:
     return lambda feed: request.infer(feed, share_inputs=True, share_outputs=True)
 
 
-def median_ms(run: Runner, feed: Feed) -> float:
-    samples = []
-    for _ in range(45):
-        began = time.perf_counter()
-        run(feed)
-        samples.append((time.perf_counter() - began) * 1000)
-    time.sleep(0.2)  # its threads spin for a while, and would slow whoever is timed next
-    return statistics.median(samples[5:])
+def time_round(run: Runner, feed: Feed, threads: int, sampling: Sampling) -> float:
+    ms = sampling.median_ms(lambda: run(feed))
+    if threads > 1:  # they spin for a while, and would slow whoever is timed next
+        time.sleep(0.2)
+    return ms
 
 
 def memory_bytes(field: str) -> int:
     return int(Path("/proc/self/status").read_text().split(f"{field}:")[1].split()[0]) * 1024
 
 
-def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
+def load() -> tuple[dict[str, float], peer.Timers]:
     name, threads, model = sys.argv[1], int(sys.argv[2]), Path(sys.argv[3])
     feed = dict(np.load(sys.argv[4]))
     interpreter, began = memory_bytes("VmRSS"), time.perf_counter()
@@ -67,7 +65,7 @@ def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
     cold_ms = (time.perf_counter() - began) * 1000
     run(feed)
     facts = {"cold_ms": cold_ms, "peak_bytes": memory_bytes("VmHWM") - interpreter}
-    return facts, {name: lambda: median_ms(run, feed)}
+    return facts, {name: partial(time_round, run, feed, threads)}
 
 
 if __name__ == "__main__":

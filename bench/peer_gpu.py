@@ -6,7 +6,7 @@ usage: peer_gpu.py NAME BATCH fp16|fp32
   compile   the same through torch.compile with frozen weights
 
 Method: input and output stay on the GPU; CUDA events around 20 back-to-back replays, or the fewer
-that take 10 ms; 5 such samples to warm up, and the median of 30.
+that take 10 ms, make one sample.
 """
 
 import functools
@@ -24,6 +24,7 @@ from torch.nn.utils import fuse_conv_bn_eval
 
 import models
 import peer
+from sampling import Sampling
 
 
 def fold_batch_norm(module: nn.Module) -> None:
@@ -50,13 +51,14 @@ def sample_ms(graph: torch.cuda.CUDAGraph, burst: int) -> float:
     return start.elapsed_time(end) / burst
 
 
-def median_ms(graph: torch.cuda.CUDAGraph, _kept_alive: object) -> float:
+def median_ms(graph: torch.cuda.CUDAGraph, _kept_alive: object, sampling: Sampling) -> float:
     alone = [sample_ms(graph, 1) for _ in range(3)][-1]
     burst = min(20, math.ceil(10 / alone))
-    return statistics.median([sample_ms(graph, burst) for _ in range(35)][5:])
+    samples = [sample_ms(graph, burst) for _ in range(sampling.dropped + sampling.kept)]
+    return statistics.median(samples[sampling.dropped :])
 
 
-def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[], float]:
+def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[Sampling], float]:
     for _ in range(3):
         model(*inputs)
     graph = torch.cuda.CUDAGraph()
@@ -66,7 +68,7 @@ def capture(model: nn.Module, inputs: list[torch.Tensor]) -> Callable[[], float]
     return functools.partial(median_ms, graph, (model, inputs))
 
 
-def load() -> tuple[dict[str, float], dict[str, Callable[[], float]]]:
+def load() -> tuple[dict[str, float], peer.Timers]:
     name, batch = sys.argv[1], int(sys.argv[2])
     dtype = {"fp16": torch.float16, "fp32": torch.float32}[sys.argv[3]]
     torch.set_grad_enabled(False)

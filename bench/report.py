@@ -4,24 +4,12 @@ import statistics
 from collections.abc import Callable, Iterable
 from html import escape
 
+import goals
 from subject import Result
 
 Column = tuple[str, Callable[[Result], str]]
 
 CONVOLUTIONAL = {"lraspp", "mobilenet_v3_large", "resnet50", "yolov8n"}
-CPU_SUITE = CONVOLUTIONAL | {"vit_b_16", "yolox_nano", "deeplabv3_voc_257"}
-
-
-def setting(result: Result) -> str:
-    if result.threads:
-        return f"{result.precision}, {result.threads} thread{'s' * (result.threads > 1)}"
-    return f"{result.precision}, batch {result.batch}"
-
-
-def speedup(result: Result, peer: str | None = None) -> float | None:
-    """Tenon's speed over one peer's, or over that of the fastest."""
-    times = [ms for name, ms in result.ms.items() if name != "tenon" and peer in (None, name)]
-    return min(times) / result.ms["tenon"] if times and "tenon" in result.ms else None
 
 
 def figure(value: float | None, scale: float = 1) -> str:
@@ -38,61 +26,82 @@ def fact(title: str, key: str, scale: float = 1) -> Column:
     return title, lambda result: figure(result.facts.get(key), scale)
 
 
-def flop_rate(result: Result, unit: float | None) -> float | None:
-    if "tenon" not in result.ms or not unit:
-        return None
-    return result.facts["flops"] / result.ms["tenon"] * 1000 / unit
+def quotient(title: str, part: str, whole: str) -> Column:
+    return title, lambda result: figure(result.ratio(part, whole))
+
+
+def markdown_table(rows: list[list[str]]) -> list[str]:
+    """The first row is the heading; with no others, there is no table."""
+    if len(rows) < 2:
+        return []
+    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
+    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
+    return [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled] + [""]
 
 
 def table(results: Iterable[Result], columns: list[Column]) -> list[str]:
     """Leaves out the columns and the rows that have no figure."""
     results = [r for r in results if any(cell(r) for _, cell in columns)]
     columns = [(title, cell) for title, cell in columns if any(map(cell, results))]
-    if not results:
-        return []
     rows = [["model", "setting", *(title for title, _ in columns)]]
-    rows += [[r.model, setting(r), *(cell(r) for _, cell in columns)] for r in results]
-    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
-    rows.insert(1, ["-" * width for width in widths])
-    lines = [" | ".join(map(str.ljust, row, widths)) for row in rows]
-    return [f"| {line} |" for line in lines] + [""]
+    rows += [[r.model, r.setting, *(cell(r) for _, cell in columns)] for r in results]
+    return markdown_table(rows)
+
+
+def goal_row(goal: goals.Goal) -> list[str]:
+    worst, *others = (
+        f"{figure(value)} ({name})" for name, value in goal.misses or goal.figures[:1]
+    )
+    count = len(goal.figures)
+    met = f"by {count - len(goal.misses)} of {count}" if count > 1 else "no"
+    limit = f"at {'most' if goal.at_most else 'least'} {goal.limit:g}"
+    return [goal.what, limit, met if goal.misses else "yes", ", ".join([worst, *others])]
+
+
+def goal_table(results: list[Result]) -> list[str]:
+    heading = ["measure", "goal", "met", "the worst figure, and any others that miss"]
+    return markdown_table([heading, *map(goal_row, goals.measured_goals(results))])
 
 
 def peer_names(results: list[Result]) -> list[str]:
     return list(dict.fromkeys(name for r in results for name in r.ms if name != "tenon"))
 
 
-def geometric_means(results: list[Result]) -> list[str]:
-    """For the CPU, over the suite against each peer; for a GPU, over the convolutional models."""
+def gpu_means(results: list[Result]) -> list[str]:
     lines = []
-    for group in dict.fromkeys(map(setting, results)):
-        members = [r for r in results if setting(r) == group]
-        on_cpu = members[0].threads > 0
-        members = [r for r in members if r.model in (CPU_SUITE if on_cpu else CONVOLUTIONAL)]
-        peers: list[str | None] = [*peer_names(members)] if on_cpu else [None]
-        for peer in peers:
-            ratios = [ratio for r in members if (ratio := speedup(r, peer))]
-            if len(ratios) > 1:
-                lines.append(
-                    f"- {group}: {statistics.geometric_mean(ratios):.2f} times the speed of "
-                    f"{peer or 'the faster peer'} (geometric mean of {len(ratios)} models)"
-                )
-    return lines
+    members = [r for r in results if not r.threads and r.model in CONVOLUTIONAL]
+    for setting in dict.fromkeys(r.setting for r in members):
+        speeds = [speed for r in members if r.setting == setting and (speed := r.speedup())]
+        if len(speeds) > 1:
+            lines.append(
+                f"- {setting}: {statistics.geometric_mean(speeds):.2f} times the speed of the "
+                f"faster peer (geometric mean of {len(speeds)} models)"
+            )
+    return [*lines, ""] if lines else []
 
 
 def markdown(machine: str, results: list[Result]) -> str:
     speed: list[Column] = [
         *map(time_of, ["tenon", *peer_names(results)]),
-        ("speed over the faster peer", lambda r: figure(speedup(r))),
-        ("GFLOP/s", lambda r: figure(flop_rate(r, 1e9))),
-        ("% of peak", lambda r: figure(flop_rate(r, r.facts.get("peak_flops")), 100)),
+        ("speed over the faster peer", lambda r: figure(r.speedup())),
+        ("GFLOP/s", lambda r: figure(r.flop_rate(), 1e-9)),
+        ("% of peak", lambda r: figure(r.percent_of_peak())),
         ("fallbacks", lambda r: str(r.facts.get("fallbacks") or "")),
     ]
     start = [
         fact("cold start ms", "cold_ms"),
         fact("onnxruntime", "onnxruntime_cold_ms"),
+        quotient("ratio", "cold_ms", "onnxruntime_cold_ms"),
         fact("peak MiB", "peak_bytes", 2**-20),
         fact("onnxruntime", "onnxruntime_peak_bytes", 2**-20),
+        quotient("ratio", "peak_bytes", "onnxruntime_peak_bytes"),
+        fact("Tenon's weights MiB", "weight_bytes", 2**-20),
+    ]
+    turns = [
+        fact("each alone, summed ms", "alone_ms"),
+        fact("in turn ms", "in_turn_ms"),
+        quotient("ratio", "in_turn_ms", "alone_ms"),
+        fact("idle, % of a core", "idle_percent"),
     ]
     build = [
         fact("first build s", "build_seconds"),
@@ -105,16 +114,16 @@ def markdown(machine: str, results: list[Result]) -> str:
         for interval in (33, 1000)
         for name, key in (("median", "ms"), ("worst", "max_ms"))
     ]
-    lines = [machine, "", *table(results, speed), *geometric_means(results), ""]
-    lines += table((r for r in results if "cold_ms" in r.facts), start)
+    lines = [machine, "", *goal_table(results), *table(results, speed), *gpu_means(results)]
+    lines += table((r for r in results if "cold_ms" in r.facts), start) + table(results, turns)
     lines += table((r for r in results if not r.threads), build) + table(results, pace)
-    lines += [f"- {r.model} ({setting(r)}): {r.failure}" for r in results if r.failure]
+    lines += [f"- {r.model} ({r.setting}): {r.failure}" for r in results if r.failure]
     return "\n".join(lines).strip() + "\n"
 
 
 def chart(machine: str, results: list[Result]) -> str:
     """An SVG with a bar for each case's speed over the faster peer's."""
-    bars = [(f"{r.model} ({setting(r)})", ratio) for r in results if (ratio := speedup(r))]
+    bars = [(f"{r.model} ({r.setting})", ratio) for r in results if (ratio := r.speedup())]
     left, top, pitch = 290, 52, 22
     unit, bottom = 400 / max([1.0, *(ratio for _, ratio in bars)]), top + pitch * len(bars)
     parts = [

@@ -24,7 +24,7 @@ def parse_arguments() -> argparse.Namespace:
     add = parser.add_argument
     add("cases", nargs="*", help="MODEL[:BATCH[:PRECISION]], by name or file (default: the suite)")
     add("--backend", choices=["cpu", "cuda"], help="default: cuda if it can be used")
-    add("--full", action="store_true", help="add more models, and latency at a camera's pace")
+    add("--full", action="store_true", help="add more models and more measures")
     add("--rounds", type=int, default=3)
     add("--threads", type=lambda text: [int(n) for n in text.split(",")], default=[1, 2])
     add("--no-peers", action="store_true", help="time only Tenon")
@@ -60,13 +60,11 @@ def main() -> int:
     with tempfile.TemporaryDirectory() as scratch:
         for result in (gpu.run if backend == "cuda" else cpu.run)(settings, Path(scratch)):
             times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
-            outcome = "; ".join(filter(None, (times, result.failure)))
-            print(f"{result.model} ({report.setting(result)}): {outcome}", file=sys.stderr)
+            outcome = "; ".join(filter(None, (times, result.failure))) or "measured"
+            print(f"{result.model} ({result.setting}): {outcome}", file=sys.stderr)
             if not any(result is earlier for earlier in results):
                 results.append(result)
-            if (
-                settings.output
-            ):  # after each case, so that a run which is cut short leaves something
+            if settings.output:  # each time, so that a run which is cut short leaves something
                 save(settings.output, backend, machine, settings.rounds, results)
     print(report.markdown(machine, results), end="")
     return int(any(result.failure for result in results))

@@ -7,6 +7,8 @@ import subprocess
 import sys
 import tempfile
 from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -15,6 +17,7 @@ import numpy as np
 
 import agreement
 from peer import Peer
+from sampling import Sampling
 
 HERE = Path(__file__).resolve().parent
 BUNDLED = HERE.parent / "bin/tenon"
@@ -51,6 +54,10 @@ class Case:
         return cls(model, int(rest[0]) if rest else 1, rest[1] if len(rest) > 1 else precision)
 
     @property
+    def name(self) -> str:
+        return Path(self.model).stem
+
+    @property
     def is_file(self) -> bool:
         return self.model.endswith(".onnx")
 
@@ -73,6 +80,37 @@ class Result:
     ms: dict[str, float] = field(default_factory=dict)
     facts: dict[str, float] = field(default_factory=dict)
     failure: str = ""
+    isa: str = ""  # that the CPU was held to
+
+    @property
+    def setting(self) -> str:
+        threads = f"{self.threads} thread{'s' * (self.threads > 1)}"
+        size = threads if self.threads else f"batch {self.batch}"
+        return ", ".join(filter(None, (self.precision, size, self.isa)))
+
+    def speedup(self, peer: str | None = None) -> float | None:
+        """Tenon's speed over one peer's, or over that of the fastest."""
+        times = [ms for name, ms in self.ms.items() if name != "tenon" and peer in (None, name)]
+        return min(times) / self.ms["tenon"] if times and "tenon" in self.ms else None
+
+    def flop_rate(self) -> float | None:
+        return self.facts["flops"] / self.ms["tenon"] * 1000 if "tenon" in self.ms else None
+
+    def percent_of_peak(self) -> float | None:
+        rate, peak = self.flop_rate(), self.facts.get("peak_flops")
+        return 100 * rate / peak if rate is not None and peak else None
+
+    def ratio(self, part: str, whole: str) -> float | None:
+        """One fact over another."""
+        known = part in self.facts and self.facts.get(whole)
+        return self.facts[part] / self.facts[whole] if known else None
+
+    @contextmanager
+    def noting_failure(self) -> Iterator[None]:
+        try:
+            yield
+        except CaseError as error:
+            self.failure = str(error)
 
 
 class Subject:
@@ -82,9 +120,11 @@ class Subject:
         self.case, self.model = case, case.onnx_file(models)
         self.folder = Path(tempfile.mkdtemp(dir=scratch))
         self.plan = self.folder / "model.plan"
+        self.archive = self.folder / "inputs.npz"
         session = agreement.open_session(self.model)
         self.feed = agreement.make_feed(self.model, session)
         self.wanted = session.run(None, self.feed)
+        np.savez(self.archive, allow_pickle=False, **self.feed)
         self.inputs: list[str] = []
         self.shapes: list[str] = []
         for index, (name, array) in enumerate(self.feed.items()):
@@ -96,8 +136,10 @@ class Subject:
         """Builds the plan, and gives the time that took and the work in it."""
         precision = ["--precision", self.case.precision]
         built = tenon("build", self.model, "-o", self.plan, *precision, *self.shapes, *options)
-        layers = tenon("inspect", self.plan)["Layers"]
+        description = tenon("inspect", self.plan)
+        layers = description["Layers"]
         return {
+            "weight_bytes": description["WeightBytes"],
             "build_seconds": built["seconds"],
             "flops": sum(max(layer["Flops"], 0) for layer in layers),
             "fallbacks": sum(layer["Fallback"] for layer in layers),
@@ -112,15 +154,17 @@ class Subject:
     def bench(self, *options: object) -> dict[str, Any]:
         return tenon("bench", self.plan, *self.inputs, *options)
 
-    def race(self, result: Result, peers: list[Peer], rounds: int, *options: object) -> None:
+    def race(
+        self, result: Result, peers: list[Peer], rounds: int, sampling: Sampling, *options: object
+    ) -> None:
         """Times Tenon and each peer in turn, again and again; records each one's median round."""
         times = defaultdict(list)
         for _ in range(rounds):
-            timed = self.bench(*options)
+            timed = self.bench(*options, "--warmup", sampling.dropped, "-n", sampling.kept)
             times["tenon"].append(timed["ms"])
             result.facts["load_ms"] = timed["load_ms"]
             for peer in peers:
-                if not (answer := peer.time()):
+                if not (answer := peer.time(sampling)):
                     result.failure = "a peer failed, and has said why on stderr"
                 for name, ms in answer.items():
                     times[name].append(ms)

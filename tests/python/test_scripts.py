@@ -1,7 +1,9 @@
 """The benchmark's and CI's own checks must be able to fail."""
 
+import dataclasses
 import json
 import os
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,6 +16,8 @@ from onnx.helper import make_node
 
 import agreement
 import check_includes
+import goals
+import page
 import report
 import run_tests
 import subject
@@ -56,6 +60,38 @@ def test_the_benchmark_reports_tenon_beside_a_peer(model, tmp_path):
     assert (
         f"{model.stem} (fp32, 1 thread)"
         in ElementTree.parse(tmp_path / "cpu.svg").getroot().itertext()
+    )
+
+
+def test_goals_name_what_misses_them(tmp_path, monkeypatch):
+    def result(model, threads, tenon, peer, **facts):
+        ms = {"tenon": tenon, "onnxruntime": peer}
+        return subject.Result(model, 1, "fp32", threads, ms, {"flops": 1e9, **facts})
+
+    results = [
+        result("lraspp", 1, 10, 40),
+        result("lraspp", 2, 8, 16, peak_bytes=6, onnxruntime_peak_bytes=10),
+        result("resnet50", 1, 20, 18),
+        result("resnet50", 2, 10, 10, peak_bytes=8, onnxruntime_peak_bytes=10),
+        subject.Result(
+            "resnet50", 1, "fp32", 1, {"tenon": 25}, {"flops": 1e9, "peak_flops": 1e11}, isa="avx2"
+        ),
+        subject.Result("a and b", 1, "fp32", 2, facts={"alone_ms": 4, "in_turn_ms": 5}),
+    ]
+    misses = [miss for goal in goals.measured_goals(results) for miss in goal.misses]
+    assert misses == [
+        ("resnet50", 0.9),
+        ("2 models", pytest.approx(2**0.5)),
+        ("resnet50", 40),
+        ("lraspp", 1.25),
+        ("resnet50", 0.8),
+        ("a and b", 1.25),
+    ]
+    saved = {"machine": "m", "rounds": 1, "results": list(map(dataclasses.asdict, results))}
+    (tmp_path / "cpu.json").write_text(json.dumps(saved))
+    monkeypatch.setattr(page, "PAGE", tmp_path / "page.md")
+    assert re.search(
+        r"0\.7 +\| by 1 of 2 +\| 0\.800 \(resnet50\)", page.write_section(tmp_path / "cpu.json")
     )
 
 
