@@ -46,6 +46,20 @@ TN_API size_t tn_network_metadata_count(const tn_network *network);
 TN_API tn_status tn_network_metadata(const tn_network *network, size_t index, const char **key,
                                      const char **value);
 
+/// What a model's file says of itself. The network owns the strings, which are empty if absent.
+typedef struct tn_network_origin {
+    uint32_t struct_size;
+    const char *producer; ///< The program that wrote it.
+    const char *domain;   ///< The namespace of the model, such as "org.example".
+    const char *description;
+    const char *graph_name, *graph_description;
+    int64_t version; ///< The author's own number for the model; 0 if absent.
+} tn_network_origin;
+
+/// Fills in the caller's struct. A saved network and a plan keep only the graph's name. Fails on a
+/// null.
+TN_API tn_status tn_network_get_origin(const tn_network *network, tn_network_origin *origin);
+
 typedef struct tn_operator_use {
     uint32_t struct_size;
     int32_t opset;      ///< The version of its domain that the model imports.

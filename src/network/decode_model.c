@@ -150,6 +150,7 @@ static void read_graph(tn_decoder *decoder, tn_bytes message, tn_onnx_graph *gra
         const tn_bytes item = field.payload;
         switch (field.number) {
         case GRAPH_NAME: graph->name = tn_field_text(decoder, &field); break;
+        case GRAPH_DESCRIPTION: graph->description = tn_field_text(decoder, &field); break;
         case GRAPH_NODE: add_node(decoder, item, graph); break;
         case GRAPH_WEIGHT:
             tn_decode_tensor(decoder, item, TN_DECODER_APPEND(decoder, &graph->weights));
@@ -227,6 +228,10 @@ static void read_model(tn_decoder *decoder, tn_bytes message) {
     TN_EACH_FIELD (field, decoder, message) {
         switch (field.number) {
         case MODEL_IR_VERSION: network->ir_version = tn_field_int(decoder, &field); break;
+        case MODEL_PRODUCER: network->producer = tn_field_text(decoder, &field); break;
+        case MODEL_DOMAIN: network->domain = tn_field_text(decoder, &field); break;
+        case MODEL_VERSION: network->model_version = tn_field_int(decoder, &field); break;
+        case MODEL_DESCRIPTION: network->description = tn_field_text(decoder, &field); break;
         case MODEL_GRAPH: graph = tn_field_bytes(decoder, &field); break;
         case MODEL_FUNCTION: add_function(decoder, tn_field_bytes(decoder, &field)); break;
         case MODEL_OPSET:

@@ -55,6 +55,21 @@ tn_status tn_network_metadata(const tn_network *network, size_t index, const cha
     return TN_OK;
 }
 
+static const char *or_empty(const char *text) {
+    return text ? text : "";
+}
+
+tn_status tn_network_get_origin(const tn_network *network, tn_network_origin *origin) {
+    TN_REQUIRE(network);
+    const tn_network_origin ours = {.producer = or_empty(network->producer),
+                                    .domain = or_empty(network->domain),
+                                    .description = or_empty(network->description),
+                                    .graph_name = or_empty(network->graph.name),
+                                    .graph_description = or_empty(network->graph.description),
+                                    .version = network->model_version};
+    return TN_SIZED_WRITE(tn_network_origin, origin, &ours);
+}
+
 size_t tn_network_operator_count(const tn_network *network) {
     return network ? network->operators.count : 0;
 }

@@ -74,6 +74,7 @@ typedef struct tn_onnx_node {
 
 struct tn_onnx_graph {
     const char *name;
+    const char *description;      // or null
     TN_ARRAY(tn_onnx_node) nodes; // in an order in which they can run
     TN_ARRAY(tn_onnx_tensor) weights;
     tn_onnx_ports inputs; // without those that are also weights
@@ -106,7 +107,8 @@ typedef struct tn_holding {
 } tn_holding;
 
 struct tn_network {
-    int64_t ir_version;
+    int64_t ir_version, model_version;
+    const char *producer, *domain, *description; // or null
     tn_onnx_opsets opsets;
     tn_onnx_graph graph;
     TN_ARRAY(tn_onnx_function) functions;
