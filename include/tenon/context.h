@@ -62,12 +62,18 @@ TN_API tn_status tn_context_get_address(const tn_context *context, const char *n
 /// With shapes that it has seen lately, it allocates nothing. It waits for the stream only where a
 /// size or a branch depends on data, or a layer falls back to the host. Fails with TN_INVALID_STATE
 /// if a shape or an address is missing, TN_INVALID_ARGUMENT if the shapes or the data are invalid
-/// for the model, or TN_DEVICE_ERROR.
+/// for the model, TN_CANCELLED or TN_DEVICE_ERROR.
 TN_API tn_status tn_context_enqueue(tn_context *context, tn_stream *stream);
 
 /// Waits for the last enqueue. Fails, naming the layer, if its work did: with TN_INVALID_ARGUMENT
 /// for an index out of range in the data, or with TN_DEVICE_ERROR.
 TN_API tn_status tn_context_synchronize(tn_context *context);
+
+/// While this is set, every run and enqueue on the context fails with TN_CANCELLED. One that is
+/// under way stops before the next turn of a Loop or the next wait for the device; kernels that it
+/// has queued still finish. Clear it to use the context again. Safe on any thread, in a callback
+/// and in a signal handler. Accepts null.
+TN_API void tn_context_set_cancelled(tn_context *context, bool cancelled);
 
 /// Attaches a profiler, or with null detaches it. Thread-safe. Fails on another kind of callback,
 /// or with TN_INVALID_STATE on a released one.

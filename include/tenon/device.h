@@ -49,6 +49,11 @@ TN_API void tn_device_destroy(tn_device *device);
 TN_API tn_status tn_device_get_properties(const tn_device *device,
                                           tn_device_properties *properties);
 
+/// Whether a call has met a fault that the GPU does not recover from, such as a kernel's illegal
+/// address. From then on its calls fail with TN_DEVICE_ERROR, and its objects can only be
+/// destroyed, until the process restarts. False for the CPU and for null.
+TN_API bool tn_device_is_lost(const tn_device *device);
+
 typedef int32_t tn_memory_kind;
 enum {
     TN_MEMORY_DEVICE = 0, ///< Where an engine's inputs and outputs live.

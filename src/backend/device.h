@@ -23,6 +23,7 @@ typedef enum tn_memory_space {
 // created one owns a thread; on CUDA null is the default stream.
 typedef struct tn_device_calls {
     void (*close)(tn_native_device *device);
+    bool (*is_lost)(tn_native_device *device); // null if it cannot be
 
     // Aligned to TN_TENSOR_ALIGNMENT; a size of 0 is fine.
     tn_status (*allocate)(tn_native_device *device, tn_memory_space space, size_t size, void **out);

@@ -24,6 +24,7 @@ static char *add_block(tn_arena *arena, size_t size) {
 void *tn_arena_array(tn_arena *arena, size_t count, size_t item_size) {
     size_t size = 0;
     if (!tn_checked_mul(count, item_size, &size) || size > PTRDIFF_MAX) return NULL;
+    if (tn_allocation_will_fail()) return add_block(arena, size);
     size = TN_ROUND_UP(TN_MAX(size, 1), ALIGNMENT);
     if (size > BLOCK_SIZE / 4) return add_block(arena, size); // keeps the current block in use
     if (size > arena->left) {

@@ -13,10 +13,13 @@ void tn_fail_allocation_after(int64_t count) {
     atomic_store(&allocations_before_failure, count);
 }
 
+bool tn_allocation_will_fail(void) {
+    return atomic_load_explicit(&allocations_before_failure, memory_order_relaxed) >= 0;
+}
+
 static bool may_allocate(size_t size) {
     if (size > PTRDIFF_MAX) return false;
-    if (atomic_load_explicit(&allocations_before_failure, memory_order_relaxed) < 0) return true;
-    return atomic_fetch_sub(&allocations_before_failure, 1) != 0;
+    return !tn_allocation_will_fail() || atomic_fetch_sub(&allocations_before_failure, 1) != 0;
 }
 
 void *tn_alloc(size_t size) {

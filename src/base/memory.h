@@ -20,6 +20,10 @@ void tn_free_aligned(void *block);
 // For tests: the allocation that comes after `count` more have succeeded fails. Negative: none.
 void tn_fail_allocation_after(int64_t count);
 
+// Whether that failure is still to come. Until it does, arenas ask for each piece by itself, so
+// that any can fail and a sanitizer sees its ends.
+bool tn_allocation_will_fail(void);
+
 // A growing array on the heap; all zero is an empty one. Release with tn_free(list.items).
 #define TN_LIST(type)                                                                              \
     struct {                                                                                       \

@@ -58,6 +58,11 @@ tn_status tn_device_get_properties(const tn_device *device, tn_device_properties
     return TN_SIZED_WRITE(tn_device_properties, properties, &found);
 }
 
+bool tn_device_is_lost(const tn_device *device) {
+    return device && device->native->calls->is_lost &&
+           device->native->calls->is_lost(device->native);
+}
+
 static tn_memory_space space_of(tn_memory_kind kind) {
     return kind == TN_MEMORY_PINNED ? TN_SPACE_PINNED : TN_SPACE_DEVICE;
 }

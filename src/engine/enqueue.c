@@ -66,6 +66,7 @@ static tn_status run_all(tn_context *context, tn_runner *first) {
 tn_status tn_context_queue(tn_context *context, tn_stream *stream) {
     tn_runner *runner = NULL;
     TN_TRY(tn_context_check_idle(context));
+    TN_TRY(tn_workspace_check_cancelled(&context->workspace));
     TN_TRY(tn_context_settle(context, &runner));
     TN_TRY(check_inputs(context));
     TN_TRY(tn_workspace_begin(&context->workspace, stream));
@@ -85,6 +86,10 @@ tn_status tn_context_enqueue(tn_context *context, tn_stream *stream) {
 tn_status tn_context_synchronize(tn_context *context) {
     TN_REQUIRE(context);
     return tn_report(&context->reporter, tn_workspace_finish(&context->workspace));
+}
+
+void tn_context_set_cancelled(tn_context *context, bool cancelled) {
+    if (context) atomic_store(&context->workspace.cancelled, cancelled);
 }
 
 tn_status tn_context_set_profiler(tn_context *context, tn_callback *profiler) {

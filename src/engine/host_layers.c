@@ -98,7 +98,9 @@ static tn_status launch_plugin(tn_runner *runner, size_t step, size_t layer) {
     TN_TRY(tn_timer_start(runner, layer));
     tn_workspace_queue(runner->workspace);
     TN_TRY(call_plugin(runner, step, runner->steps[step].tensors, false));
-    return tn_timer_stop(runner, layer);
+    TN_TRY(tn_timer_stop(runner, layer));
+    return tn_workspace_steps_through(runner->workspace) ? tn_workspace_finish(runner->workspace)
+                                                         : TN_OK;
 }
 
 tn_status tn_run_host_layer(tn_runner *runner, size_t step) {
@@ -113,7 +115,8 @@ tn_status tn_run_host_layer(tn_runner *runner, size_t step) {
     const bool launches = layer->kind == TN_LAYER_PLUGIN &&
                           runner->image->device->kind == TN_BACKEND_CUDA &&
                           plugin_of(runner, step)->plugin->launch_cuda;
-    if (!launches) TN_TRY(tn_workspace_finish(runner->workspace));
+    if (!launches || tn_workspace_steps_through(runner->workspace))
+        TN_TRY(tn_workspace_finish(runner->workspace));
     if (runner->image->names_layers) tn_nvtx_push(layer->name);
     const tn_status status =
         launches ? launch_plugin(runner, step, number) : run_on_host(runner, step, number);

@@ -38,15 +38,19 @@ static tn_status compile(const char *source, int architecture, tn_buffer *binary
     return tn_nvrtc_compile(&job, binary, ptx);
 }
 
+static tn_status find_function(tn_kernel *kernel, const char *name) {
+    const int result = tn_cuda.cuModuleGetFunction(&kernel->function, kernel->module, name);
+    if (result != CU_NOT_FOUND) return tn_cuda_check(result, "cuModuleGetFunction");
+    return tn_fail(TN_INVALID_ARGUMENT, "there is no extern \"C\" kernel named '%s'", name);
+}
+
 static tn_status load(tn_device *device, const void *code, const char *name, tn_kernel **out) {
     tn_kernel *kernel = tn_zalloc(sizeof *kernel);
     if (!kernel) return tn_out_of_memory("a kernel");
     kernel->device = tn_device_hold(device);
     const tn_cuda_scope scope = tn_cuda_enter(gpu_of(device));
     tn_status status = TN_CUDA(cuModuleLoadData, &kernel->module, code);
-    if (status == TN_OK &&
-        tn_cuda.cuModuleGetFunction(&kernel->function, kernel->module, name) != 0)
-        status = tn_fail(TN_INVALID_ARGUMENT, "there is no extern \"C\" kernel named '%s'", name);
+    if (status == TN_OK) status = find_function(kernel, name);
     if (tn_cuda_leave(scope, status) == TN_OK) *out = kernel;
     else tn_kernel_destroy(kernel);
     return status;

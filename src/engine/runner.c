@@ -121,6 +121,7 @@ static tn_status run_step(tn_runner *runner, size_t step) {
 tn_status tn_run_block(tn_runner *runner, const tn_block *block) {
     for (size_t i = block->first_step + 1; i < block->first_step + block->step_count; i++) {
         const tn_step *step = &runner->program->steps.items[i];
+        TN_TRY(tn_workspace_check_cancelled(runner->workspace));
         tn_evaluate_step(runner, step);
         TN_TRY(tn_check_step(runner, step, false));
         TN_TRY(run_step(runner, i));

@@ -292,21 +292,30 @@ static tn_status bind_addresses(tn_runner *runner, size_t step, prepared *entry)
     return TN_OK;
 }
 
-static tn_status launch_alone(tn_runner *runner, const prepared *entry, size_t launch) {
-    TN_TRY(tn_timer_start(runner, entry->layers[launch]));
+static tn_status launch_alone(tn_runner *runner, prepared *entry, size_t launch) {
+    tn_workspace *workspace = runner->workspace;
+    const size_t layer = entry->layers[launch];
+    tn_workspace_watch(workspace, &entry->watched);
+    TN_TRY(tn_timer_start(runner, layer));
     TN_TRY(runner->image->device->backend->run_one(entry->watched.list, launch,
-                                                   tn_workspace_queue(runner->workspace)));
-    return tn_timer_stop(runner, entry->layers[launch]);
+                                                   tn_workspace_queue(workspace)));
+    TN_TRY(tn_timer_stop(runner, layer));
+    if (!tn_workspace_steps_through(workspace)) return TN_OK;
+    const tn_status status = tn_workspace_finish(workspace);
+    if (status != TN_DEVICE_ERROR) return status; // a bad index names its layer itself
+    return tn_annotate(status, "layer '%s'", runner->program->layers.items[layer].name);
 }
 
 static tn_status launch(tn_runner *runner, prepared *entry) {
     tn_workspace *workspace = runner->workspace;
     const tn_backend_calls *backend = runner->image->device->backend;
     entry->captured |= workspace->capturing;
-    tn_workspace_watch(workspace, &entry->watched);
-    const bool names = runner->image->names_layers;
-    if (!runner->timing && !names)
+    const bool names = runner->image->names_layers, steps = tn_workspace_steps_through(workspace);
+    if (!runner->timing && !names && !steps) {
+        tn_workspace_watch(workspace, &entry->watched);
         return backend->run(entry->watched.list, tn_workspace_queue(workspace));
+    }
+    if (steps) TN_TRY(tn_workspace_finish(workspace)); // the first layer is not to blame for this
     for (size_t i = 0; i < entry->launch_count; i++) {
         if (names) tn_nvtx_push(runner->program->layers.items[entry->layers[i]].name);
         const tn_status status = launch_alone(runner, entry, i);

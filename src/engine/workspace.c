@@ -1,10 +1,17 @@
 #include "engine/workspace.h"
 
+#include <string.h>
+
 #include "base/checked.h"
+#include "base/host.h"
 
 tn_status tn_workspace_init(tn_workspace *workspace, tn_device *device, const tn_slot *allocator,
                             const tn_log *log) {
-    *workspace = (tn_workspace){.device = device, .allocator = allocator, .log = log};
+    const char *sync = tn_variable("TENON_SYNC");
+    *workspace = (tn_workspace){.device = device,
+                                .allocator = allocator,
+                                .log = log,
+                                .waits_for_each_layer = sync && strcmp(sync, "0") != 0};
     return TN_ON_DEVICE(device, event_create, &workspace->done);
 }
 
@@ -83,6 +90,15 @@ tn_status tn_workspace_finish(tn_workspace *workspace) {
         if (fault != TN_OK) status = fault;
     }
     return status;
+}
+
+tn_status tn_workspace_check_cancelled(const tn_workspace *workspace) {
+    if (!atomic_load_explicit(&workspace->cancelled, memory_order_relaxed)) return TN_OK;
+    return tn_fail(TN_CANCELLED, "the inference was cancelled");
+}
+
+bool tn_workspace_steps_through(const tn_workspace *workspace) {
+    return workspace->waits_for_each_layer && !workspace->capturing;
 }
 
 tn_status tn_workspace_copy(tn_workspace *workspace, void *to, const void *from, size_t size) {

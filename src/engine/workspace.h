@@ -25,6 +25,8 @@ typedef struct tn_workspace {
     tn_native_event *done; // marks the end of that work, if `marked`
     bool marked;
     tn_watched_list *queued;
+    bool waits_for_each_layer; // TENON_SYNC is set
+    atomic_bool cancelled;
 
     bool capturing;     // the present enqueue goes into the caller's graph
     bool last_captured; // the last one did
@@ -47,6 +49,12 @@ void tn_workspace_watch(tn_workspace *workspace, tn_watched_list *list);
 
 // Waits for the queued work, and fails if it did.
 tn_status tn_workspace_finish(tn_workspace *workspace);
+
+// Fails once the caller has cancelled the context.
+tn_status tn_workspace_check_cancelled(const tn_workspace *workspace);
+
+// Whether to wait after each layer, so that a device's fault can be traced to one.
+bool tn_workspace_steps_through(const tn_workspace *workspace);
 
 // Queues a copy; a fetch also waits for it.
 tn_status tn_workspace_copy(tn_workspace *workspace, void *to, const void *from, size_t size);

@@ -34,6 +34,12 @@ static void close_device(tn_native_device *device) {
     tn_free(device);
 }
 
+// CUDA documents a fault as spoiling the whole process, not one device.
+static bool is_lost(tn_native_device *device) {
+    (void)device;
+    return tn_cuda.lost;
+}
+
 static tn_status allocate(tn_native_device *device, tn_memory_space space, size_t size,
                           void **out) {
     // Whole words, because atomic updates of small elements touch their neighbours.
@@ -121,6 +127,7 @@ static tn_status event_elapsed(tn_native_device *device, tn_native_event *from, 
 
 static const tn_device_calls calls = {
     .close = close_device,
+    .is_lost = is_lost,
     .allocate = allocate,
     .release = release,
     .copy = copy,

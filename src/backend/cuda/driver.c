@@ -10,12 +10,28 @@ enum { OLDEST_DRIVER = 12000 };
 
 tn_cuda_driver tn_cuda;
 
+// The results after which all further work fails until the process restarts: uncorrectable memory
+// errors, a kernel's faults, and the end of an MPS client.
+static bool is_fatal(int result) {
+    static const int fatal[] = {214, 220, 226, 700, 702, 710, 714, 715,
+                                716, 717, 718, 719, 721, 810, 911};
+    for (size_t i = 0; i < TN_COUNT_OF(fatal); i++)
+        if (result == fatal[i]) return true;
+    return false;
+}
+
 tn_status tn_cuda_check(int result, const char *call) {
     if (result == 0) return TN_OK;
     const char *text = NULL;
     if (tn_cuda.cuGetErrorString(result, &text) != 0 || !text) text = "unknown error";
-    return tn_fail(result == CU_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_DEVICE_ERROR,
-                   "%s failed: %s (CUDA error %d)", call, text, result);
+    if (!is_fatal(result))
+        return tn_fail(result == CU_OUT_OF_MEMORY ? TN_OUT_OF_MEMORY : TN_DEVICE_ERROR,
+                       "%s failed: %s (CUDA error %d)", call, text, result);
+    tn_cuda.lost = true;
+    return tn_fail(TN_DEVICE_ERROR,
+                   "%s failed: %s (CUDA error %d). The GPU is lost until the process restarts. The "
+                   "fault may be that of earlier work, whose layer TENON_SYNC=1 names",
+                   call, text, result);
 }
 
 static bool find_calls(tn_library *library) {
@@ -36,7 +52,11 @@ static tn_status start(void) {
                        "or later, and in a container also access to it (docker run --gpus all)",
                        tn_last_error());
     const bool complete = find_calls(library);
-    if (tn_cuda.cuDriverGetVersion) tn_cuda.cuDriverGetVersion(&tn_cuda.version);
+    if (tn_cuda.cuDriverGetVersion &&
+        tn_cuda.cuDriverGetVersion(&tn_cuda.version) == CU_STUB_LIBRARY)
+        return tn_fail(TN_UNAVAILABLE,
+                       "the NVIDIA driver that was found is the CUDA toolkit's stub; take its "
+                       "folder 'stubs' off the library path");
     if (!complete || tn_cuda.version < OLDEST_DRIVER)
         return tn_fail(TN_UNAVAILABLE,
                        "the NVIDIA driver supports only CUDA %d.%d; install driver 525 or later",

@@ -3,6 +3,8 @@
 #ifndef TN_CUDA_DRIVER_H
 #define TN_CUDA_DRIVER_H
 
+#include <stdatomic.h>
+
 #include "backend/device.h"
 
 typedef struct cu_context cu_context;
@@ -14,7 +16,9 @@ typedef struct cu_graph_exec cu_graph_exec;
 
 enum {
     CU_OUT_OF_MEMORY = 2,
+    CU_STUB_LIBRARY = 34,
     CU_NO_DEVICE = 100,
+    CU_NOT_FOUND = 500,
 
     CU_DEVICE_PROCESSORS = 16,
     CU_DEVICE_MAJOR = 75,
@@ -121,6 +125,7 @@ typedef struct cu_edge {
 typedef struct tn_cuda_driver {
     int version; // as 12040 for CUDA 12.4; set even if the driver cannot be used
     int device_count;
+    atomic_bool lost; // tn_cuda_check has seen a fault that lasts as long as the process
 
 #define TN_DECLARE_CALL(name, suffix, parameters) int(*name) parameters;
     TN_CUDA_CALLS(TN_DECLARE_CALL)
@@ -131,7 +136,7 @@ typedef struct tn_cuda_driver {
                                      const cu_edge *, size_t);
 } tn_cuda_driver;
 
-// Filled by tn_cuda_driver_load, and constant from then on.
+// Filled by tn_cuda_driver_load, and but for `lost` constant from then on.
 extern tn_cuda_driver tn_cuda;
 
 // Loads and starts the driver, once. TN_UNAVAILABLE says what is missing. Thread-safe.

@@ -54,7 +54,7 @@ static tn_status load_module(const tn_recipe_image *image, tn_blob code, cu_modu
     const tn_status status = tn_cuda_check(result, "cuModuleLoadData");
     if (status == TN_OK) return TN_OK;
     *out = NULL;
-    if (status == TN_OUT_OF_MEMORY) return status;
+    if (status == TN_OUT_OF_MEMORY || tn_cuda.lost) return status; // a rebuild would not help
     return tn_annotate(TN_UNAVAILABLE, "this driver, for CUDA %d.%d, cannot load the plan's code",
                        tn_cuda.version / 1000, tn_cuda.version % 1000 / 10);
 }

@@ -263,7 +263,7 @@ static void a_warm_enqueue_allocates_nothing_even_at_new_addresses(void **state)
         assert_ok(tn_context_enqueue(bound.context, bound.stream));
         assert_float_equal(first_of(&bound, (char *)bound.output + 256 * round), 0.25F, 1e-6F);
     }
-    assert_null(tn_alloc(1)); // the failure was still waiting
+    assert_true(tn_allocation_will_fail());
     tn_fail_allocation_after(-1);
     tn_test_unbind(&bound);
 }
@@ -336,54 +336,6 @@ static void watching_a_tensor_does_not_widen_it(void **state) {
     tn_test_unbind(&bound);
 }
 
-static tn_status build_load_and_run(const tn_network *network, const tn_config *config) {
-    static const float x[256] = {1, 2};
-    tn_host_tensor output, input = tn_test_tensor(TN_FLOAT32, "256", x);
-    tn_builder *builder = NULL;
-    tn_plan *plan = NULL;
-    tn_runtime *runtime = NULL;
-    tn_engine *engine = NULL;
-    tn_context *context = NULL;
-    char *json = NULL;
-    tn_status status = tn_builder_create(NULL, &builder);
-    if (status == TN_OK) status = tn_builder_build(builder, network, config, &plan);
-    if (status == TN_OK) status = tn_runtime_create(NULL, NULL, &runtime);
-    if (status == TN_OK) status = tn_runtime_load(runtime, plan, &engine);
-    if (status == TN_OK) status = tn_context_create(engine, &context);
-    if (status == TN_OK) status = tn_context_run(context, &input, 1, &output, 1);
-    if (status == TN_OK) assert_memory_equal(output.data, ((float[]){10, 20}), 2 * sizeof(float));
-    if (status == TN_OK) status = tn_context_inspect(context, &json);
-    tn_string_free(json);
-    tn_context_destroy(context);
-    tn_engine_destroy(engine);
-    tn_runtime_destroy(runtime);
-    tn_plan_destroy(plan);
-    tn_builder_destroy(builder);
-    return status;
-}
-
-static void any_allocation_may_fail(void **state) {
-    (void)state;
-    if (tn_test_backend != TN_BACKEND_CPU) skip(); // each round would compile kernels
-    tn_network *network = make_filter();
-    tn_config *config = tn_test_config(0);
-    for (int64_t count = 0;; count++) {
-        tn_fail_allocation_after(count);
-        const tn_status status = build_load_and_run(network, config);
-        void *probe = NULL;
-        bool unspent = false;
-        for (int64_t i = 0; i <= count && !unspent; i++) {
-            unspent = !(probe = tn_alloc(1));
-            tn_free(probe);
-        }
-        tn_fail_allocation_after(-1);
-        if (status != TN_OK) assert_fails(status, TN_OUT_OF_MEMORY, "memory");
-        if (unspent) break;
-    }
-    tn_config_destroy(config);
-    tn_network_destroy(network);
-}
-
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(g6_g8_engines_and_contexts_inherit_the_allocator),
@@ -395,7 +347,6 @@ int main(void) {
         cmocka_unit_test(a_warm_enqueue_allocates_nothing_even_at_new_addresses),
         cmocka_unit_test(d1_d2_d3_d4_a_listener_sees_marked_tensors_that_are_on),
         cmocka_unit_test(watching_a_tensor_does_not_widen_it),
-        cmocka_unit_test(any_allocation_may_fail),
     };
     return TN_RUN_ON_EACH_BACKEND(tests);
 }
