@@ -1,12 +1,22 @@
-# Each NAME_fuzz.c is one libFuzzer program; `make fuzz` builds, seeds and runs them.
+# Each NAME_fuzz.c is one libFuzzer program; `make fuzz` builds, seeds and runs them. They may call
+# the insides of both libraries and of the `tenon` program.
+set(cli_objects "$<FILTER:$<TARGET_OBJECTS:tenon_cli>,EXCLUDE,cli/main\\.c>")
+add_library(tenon_fuzz_support STATIC fuzz.c model.c ${cli_objects})
+add_dependencies(tenon_fuzz_support tenon_cli)
+target_include_directories(tenon_fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/src
+                           ${PROJECT_SOURCE_DIR}/vision ${PROJECT_SOURCE_DIR}/tools)
+target_compile_options(tenon_fuzz_support PUBLIC "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/tools/cli\"")
+pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET jansson nettle)
+target_link_libraries(tenon_fuzz_support PUBLIC tenon_images tenon_vision_static
+                      PkgConfig::TOOL_LIBRARIES m)
+
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
 add_custom_target(fuzzers)
 foreach(source ${targets})
   get_filename_component(name ${source} NAME_WE)
-  add_executable(${name} ${source} fuzz.c)
+  add_executable(${name} ${source})
   add_dependencies(fuzzers ${name})
-  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/src ${PROJECT_SOURCE_DIR}/tools)
-  target_link_libraries(${name} PRIVATE tenon_static m)
+  target_link_libraries(${name} PRIVATE tenon_fuzz_support)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/fuzz)
   if(TENON_FUZZ)
     target_link_options(${name} PRIVATE -fsanitize=fuzzer)
@@ -15,9 +25,5 @@ foreach(source ${targets})
   endif()
 endforeach()
 
-set(npy_sources error.c files.c interrupt.c memory.c npy.c shape.c tensor.c
-                system/posix/filesystem.c system/posix/process.c)
-list(TRANSFORM npy_sources PREPEND ${PROJECT_SOURCE_DIR}/tools/cli/)
-target_sources(npy_fuzz PRIVATE ${npy_sources})
-target_compile_options(npy_fuzz PRIVATE "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/tools/cli\"")
-target_link_libraries(image_fuzz PRIVATE tenon_images tenon_static)
+target_link_options(starved_model_fuzz PRIVATE
+                    LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)

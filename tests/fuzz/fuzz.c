@@ -43,3 +43,16 @@ const char *tn_fuzz_file(const uint8_t *bytes, size_t size) {
     snprintf(path, sizeof path, "/dev/fd/%d", descriptor);
     return path;
 }
+
+char *tn_fuzz_text(const uint8_t *bytes, size_t size) {
+    char *text = strndup((const char *)bytes, size);
+    if (!text) abort();
+    return text;
+}
+
+uint64_t tn_fuzz_digest(uint64_t digest, const tn_host_tensor *tensor) {
+    const tn_shape *shape = &tensor->shape;
+    digest = tn_hash(digest, shape->dims, (size_t)shape->rank * sizeof *shape->dims);
+    return tn_hash(digest, tensor->data,
+                   (size_t)tn_shape_elements(shape) * tn_dtype_size(tensor->dtype));
+}
