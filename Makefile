@@ -5,6 +5,7 @@
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
 #   make test-all   those, and the slow tests of each binding and platform
 #   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
+#   make test-bridge  the TensorRT bridge, against the headers in TENSORRT_HEADERS
 #   make tsan       the tests of threads and streams, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
@@ -23,6 +24,7 @@ CMAKE_FLAGS ?=
 BENCH ?=
 ZOO ?=
 FUZZ ?=
+TENSORRT_HEADERS ?=
 # Python with the packages of scripts/requirements/. The default is made on demand.
 PYTHON ?= .venv/bin/python
 
@@ -60,6 +62,12 @@ test: test-build
 	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
 
 test-all: test test-neon
+
+.PHONY: test-bridge
+test-all: test-bridge
+test-bridge:
+	@$(need) bridge
+	@scripts/bridge.sh $(BUILD)-bridge $(TENSORRT_HEADERS)
 
 test-neon:
 	@$(need) build neon

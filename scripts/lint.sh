@@ -13,7 +13,7 @@ check() {
 }
 
 format() {
-    git ls-files -z '*.c' '*.h' '*.cu' '*.cuh' | xargs -0 clang-format-14 --dry-run --Werror
+    git ls-files -z '*.c' '*.cpp' '*.h' '*.cu' '*.cuh' | xargs -0 clang-format-14 --dry-run --Werror
 }
 
 # The repository's own files among those that this build compiles.

@@ -17,6 +17,7 @@ declare -A system=(
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
     [fuzz]="clang-14:clang-14 libclang-rt-14-dev:clang-14"
     [package]="dpkg-dev:dpkg-shlibdeps file:file g++:c++"
+    [bridge]="g++:c++ pkg-config:pkg-config libcmocka-dev:+cmocka clang-tidy-14:clang-tidy-14"
     [abi]="abigail-tools:abidiff"
     [neon]="gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross:aarch64-linux-gnu-gcc
             qemu-user:qemu-aarch64"

@@ -16,9 +16,10 @@ enum {
     TN_BACKEND_AUTO = 0, ///< CUDA if it can be used, else the CPU.
     TN_BACKEND_CPU = 1,
     TN_BACKEND_CUDA = 2,
+    TN_BACKEND_TENSORRT = 3, ///< Through the bridge that you build. Its devices are CUDA's.
 };
 
-/// "auto", "cpu", "cuda" or "unknown". The string is static.
+/// "auto", "cpu", "cuda", "tensorrt" or "unknown". The string is static.
 TN_API const char *tn_backend_name(tn_backend_kind backend);
 
 typedef struct tn_device tn_device;

@@ -35,6 +35,10 @@ typedef struct tn_environment {
 /// missing is an answer, not a failure. Thread-safe. Fails on a null.
 TN_API tn_status tn_environment_probe(tn_environment *environment);
 
+/// Loads the TensorRT bridge, and gives the version of the TensorRT that it found, as 101100 for
+/// 10.11.0. Thread-safe. Fails with TN_UNAVAILABLE, saying what is missing.
+TN_API tn_status tn_tensorrt_probe(int32_t *version);
+
 #ifdef __cplusplus
 }
 #endif

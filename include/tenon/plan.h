@@ -12,12 +12,14 @@ extern "C" {
 
 typedef struct tn_plan tn_plan;
 
-/// Whether the file starts as a plan does; false if it cannot be read. Thread-safe.
+/// Whether the file starts as a plan or one of TensorRT's engines does; false if it cannot be read.
+/// Thread-safe.
 TN_API bool tn_file_is_plan(const char *path);
 
 /// Maps and checks a plan file; free the plan with tn_plan_destroy. While it or its engines live,
 /// replace the file only by renaming another over it, as tn_plan_save does. Thread-safe. Fails with
 /// TN_IO_ERROR, TN_INVALID_MODEL (damaged, or no plan) or TN_UNSUPPORTED (a later format).
+/// An engine of TensorRT's also loads, as a plan that shows no inputs until a runtime has it.
 TN_API tn_status tn_plan_load(const char *path, tn_plan **out);
 
 /// As tn_plan_load, from bytes that are copied, so the caller may wipe them afterwards.

@@ -4,7 +4,7 @@
 
 #include "base/status.h"
 
-extern const char tn_nvidia_driver_name[];
+extern const char tn_nvidia_driver_name[], tn_tensorrt_bridge_name[];
 
 typedef struct tn_nvidia_name {
     char text[48];

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/checked.h"
+#include "engine/bridged/plans.h"
 #include "engine/plugin.h"
 #include "engine/timing_cache.h"
 #include "network/network.h"
@@ -293,6 +294,7 @@ static void drop_pages(const void *network) {
 
 tn_status tn_build(const tn_build_request *request, tn_plan **out) {
     const tn_build_options *options = &request->settings.options;
+    if (options->backend == TN_BACKEND_TENSORRT) return tn_bridged_build(request, out);
     tn_disk_cache cache;
     TN_TRY(tn_disk_cache_open(&cache, options, request->timings == NULL));
     build self = {.request = request,
@@ -313,8 +315,6 @@ tn_status tn_build(const tn_build_request *request, tn_plan **out) {
 
 tn_build_request tn_rebuild_request(const tn_plan *plan, const tn_network *network,
                                     tn_device *device, const tn_log *log) {
-    tn_build_request request = {
+    return (tn_build_request){
         .network = network, .settings = plan->manifest.settings, .device = device, .log = log};
-    request.settings.options.backend = device->kind;
-    return request;
 }

@@ -20,7 +20,7 @@ static tn_status check_range(const char *option, int64_t value, int64_t highest)
 }
 
 tn_status tn_check_build_options(const tn_build_options *options) {
-    TN_TRY(check_range("backend", options->backend, TN_BACKEND_CUDA));
+    TN_TRY(check_range("backend", options->backend, TN_BACKEND_TENSORRT));
     TN_TRY(check_range("device_index", options->device_index, INT32_MAX));
     TN_TRY(check_range("precision", options->precision, TN_PRECISION_INT8));
     TN_TRY(check_range("level", options->level, TN_LEVEL_5));

@@ -47,6 +47,7 @@ tn_status tn_context_create(tn_engine *engine, tn_context **out) {
     if (!context) return tn_report(&engine->reporter, tn_out_of_memory("a context"));
     tn_holds_add(&engine->holds);
     context->engine = engine;
+    context->executor = engine->image->bridged ? &tn_bridged_executor : &tn_own_executor;
     context->manifest = &engine->first_plan->manifest;
     const tn_status status = set_up(context);
     if (status == TN_OK) *out = context;
@@ -54,21 +55,18 @@ tn_status tn_context_create(tn_engine *engine, tn_context **out) {
     return tn_report(&engine->reporter, status);
 }
 
-static void discard_runners(tn_context *context) {
-    tn_discard_stages(context);
-    for (size_t i = 0; context->runners && i < tn_engine_profile_count(context->engine); i++) {
-        tn_runner_destroy(context->runners[i]);
-        context->runners[i] = NULL;
-    }
-    context->unreported = NULL;
-    context->settled = false;
+tn_status tn_context_start_afresh(tn_context *context) {
+    TN_TRY(tn_workspace_finish(&context->workspace));
+    context->executor->discard(context);
+    context->unreported = context->settled = false;
+    return TN_OK;
 }
 
 void tn_context_destroy(tn_context *context) {
     if (!context) return;
     tn_device *device = context->workspace.device;
     if (device) tn_workspace_finish(&context->workspace);
-    discard_runners(context);
+    context->executor->discard(context);
     for (size_t i = 0; context->inputs && i < context->manifest->inputs.count; i++)
         tn_binding_release(&context->inputs[i], device);
     for (size_t i = 0; context->outputs && i < context->manifest->outputs.count; i++)
@@ -86,43 +84,19 @@ void tn_context_destroy(tn_context *context) {
     tn_free(context);
 }
 
-static void foresee_outputs(tn_context *context, const tn_runner *runner) {
-    const tn_program *program = runner->program;
-    for (size_t i = 0; i < context->manifest->outputs.count; i++) {
-        tn_binding *output = &context->outputs[i];
-        output->shape = output->info->shape;
-        if (!runner->loaded->variant->deferred)
-            output->shape = tn_operand_shape(
-                runner, &tn_block_exit(program, tn_main_block(program))->operands.items[i], true);
-        output->room = tn_bytes_of(output->info->dtype, &output->shape);
-    }
-}
-
-static tn_status find_runner(tn_context *context, tn_runner **out) {
-    tn_runner **runner = &context->runners[context->profile];
-    if (*runner && (*runner)->image != context->engine->image) { // the engine was refitted
-        TN_TRY(tn_workspace_finish(&context->workspace));
-        discard_runners(context);
-    }
-    if (!*runner) {
-        TN_TRY(tn_runner_create(context->engine->image, context->profile, &context->workspace,
-                                context->inputs, context->outputs, runner));
-        (*runner)->is_first_stage = true;
-    }
-    *out = *runner;
-    return TN_OK;
-}
-
-tn_status tn_context_settle(tn_context *context, tn_runner **runner) {
-    TN_TRY(find_runner(context, runner));
+tn_status tn_context_settle(tn_context *context) {
+    TN_TRY(context->executor->open_profile(context));
     if (context->settled) return TN_OK;
     for (size_t i = 0; i < context->manifest->inputs.count; i++)
         if (tn_shape_elements(&context->inputs[i].shape) < 0)
             return tn_fail(TN_INVALID_STATE,
                            "input '%s' is dynamic, and its shape has not been set",
                            context->inputs[i].info->name);
-    TN_TRY(tn_runner_set_shapes(*runner));
-    foresee_outputs(context, *runner);
+    TN_TRY(context->executor->take_shapes(context));
+    for (size_t i = 0; i < context->manifest->outputs.count; i++) {
+        tn_binding *output = &context->outputs[i];
+        output->room = tn_bytes_of(output->info->dtype, &output->shape);
+    }
     context->settled = true;
     return TN_OK;
 }
@@ -217,11 +191,9 @@ tn_status tn_context_set_input_shape(tn_context *context, const char *input,
 
 static tn_status get_shape(tn_context *context, const char *name, tn_shape *shape) {
     tn_binding *binding = NULL;
-    tn_runner *runner = NULL;
     TN_TRY(tn_context_find(context, name, TN_INPUTS | TN_OUTPUTS, &binding));
     const bool is_input = binding == search(context->inputs, context->manifest->inputs.count, name);
-    if (!is_input || tn_shape_elements(&binding->shape) < 0)
-        TN_TRY(tn_context_settle(context, &runner));
+    if (!is_input || tn_shape_elements(&binding->shape) < 0) TN_TRY(tn_context_settle(context));
     *shape = binding->shape;
     return TN_OK;
 }
@@ -274,10 +246,9 @@ tn_status tn_context_get_address(const tn_context *context, const char *name, vo
 tn_status tn_context_scratch_size(tn_context *context, size_t *size) {
     TN_REQUIRE(context);
     TN_REQUIRE(size);
-    tn_runner *runner = NULL;
     tn_status status = tn_context_check_idle(context);
-    if (status == TN_OK) status = tn_context_settle(context, &runner);
-    if (status == TN_OK) status = tn_runner_scratch_size(runner, size);
+    if (status == TN_OK) status = tn_context_settle(context);
+    if (status == TN_OK) status = context->executor->scratch_size(context, size);
     return tn_report(&context->reporter, status);
 }
 

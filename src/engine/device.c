@@ -1,6 +1,7 @@
 #include "engine/device.h"
 
 #include "base/sized.h"
+#include "engine/bridged/bridge.h"
 
 const tn_backend_calls *tn_backend_of(tn_backend_kind kind) {
     if (kind == TN_BACKEND_CPU) return &tn_cpu_backend;
@@ -12,12 +13,17 @@ const char *tn_backend_name(tn_backend_kind backend) {
     case TN_BACKEND_AUTO: return "auto";
     case TN_BACKEND_CPU: return "cpu";
     case TN_BACKEND_CUDA: return "cuda";
+    case TN_BACKEND_TENSORRT: return "tensorrt";
     default: return "unknown";
     }
 }
 
 tn_status tn_device_create(tn_backend_kind kind, int32_t index, uint32_t thread_count,
                            tn_device **out) {
+    if (kind == TN_BACKEND_TENSORRT) {
+        TN_TRY(tn_bridge_load());
+        kind = TN_BACKEND_CUDA;
+    }
     const tn_backend_calls *backend = tn_backend_of(kind);
     if (!backend) return tn_fail(TN_INVALID_ARGUMENT, "%d is not a back end", kind);
     if (index < 0) return tn_fail(TN_INVALID_ARGUMENT, "the device index %d is negative", index);

@@ -29,7 +29,7 @@ struct tn_event {
 // Calls one of tn_device_calls.
 #define TN_ON_DEVICE(device, call, ...) (device)->native->calls->call((device)->native, __VA_ARGS__)
 
-// Null for TN_BACKEND_AUTO and for a number that is no back end.
+// Null for all but the CPU and CUDA.
 const tn_backend_calls *tn_backend_of(tn_backend_kind kind);
 
 // What TN_BACKEND_AUTO stands for on this machine; the reason is logged.

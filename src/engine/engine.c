@@ -21,7 +21,7 @@ tn_status tn_engine_set_error_recorder(tn_engine *engine, tn_callback *recorder)
 }
 
 tn_backend_kind tn_engine_backend(const tn_engine *engine) {
-    return engine ? engine->image->device->kind : TN_BACKEND_AUTO;
+    return engine ? tn_plan_backend(engine->image->plan) : TN_BACKEND_AUTO;
 }
 
 tn_device *tn_engine_device(const tn_engine *engine) {
@@ -59,7 +59,7 @@ tn_status tn_engine_output(const tn_engine *engine, size_t index, tn_tensor_info
 }
 
 size_t tn_engine_profile_count(const tn_engine *engine) {
-    return engine ? engine->first_plan->variants.count : 0;
+    return engine ? tn_plan_profile_count(engine->first_plan) : 0;
 }
 
 static tn_status find_range(const tn_engine *engine, size_t profile, const char *input,

@@ -6,6 +6,7 @@
 #include "engine/plan.h"
 #include "engine/plugin.h"
 #include "engine/region.h"
+#include "tenon/bridge.h"
 #include "tenon/engine.h"
 
 typedef union tn_loaded_layer {
@@ -30,8 +31,9 @@ typedef struct tn_image {
     tn_region copy;
     tn_arena arena;
     tn_loaded_variant *variants;
-    bool names_layers;   // in NVTX ranges
-    tn_network *network; // the source, if a variant is deferred
+    bool names_layers;         // in NVTX ranges
+    tn_network *network;       // the source, if a variant is deferred
+    tn_bridge_engine *bridged; // for TensorRT, in place of weights and variants
 } tn_image;
 
 // TN_UNAVAILABLE if the plan was built for another machine.
@@ -45,8 +47,8 @@ struct tn_runtime {
     tn_runtime_options options;
     tn_reporter reporter;
     tn_slot allocator;
-    tn_mutex mutex;                          // guards `devices`
-    tn_device *devices[TN_BACKEND_CUDA + 1]; // by back end, once one is needed
+    tn_mutex mutex;                              // guards `devices`
+    tn_device *devices[TN_BACKEND_TENSORRT + 1]; // by back end, once one is needed
 };
 
 struct tn_engine {

@@ -27,52 +27,39 @@ static tn_status show_debug_tensor(tn_context *context, const tn_binding *output
     return TN_OK;
 }
 
-static tn_status announce_outputs(tn_context *context, const tn_runner *last) {
-    const tn_layer *exit = tn_block_exit(last->program, tn_main_block(last->program));
+static tn_status announce_outputs(tn_context *context) {
     for (size_t i = 0; i < context->manifest->outputs.count; i++) {
-        tn_binding *output = &context->outputs[i];
-        output->dtype = exit->operands.items[i].dtype;
-        tn_binding_notify(output);
-        TN_TRY(show_debug_tensor(context, output));
+        tn_binding_notify(&context->outputs[i]);
+        TN_TRY(show_debug_tensor(context, &context->outputs[i]));
     }
     return TN_OK;
 }
 
 static tn_status report_times(tn_context *context) {
-    tn_runner *first = context->unreported;
     // Each launch of the caller's graph gives new times.
-    if (!context->workspace.last_captured) context->unreported = NULL;
-    for (tn_runner *runner = first; runner; runner = runner->next_stage)
-        TN_TRY(tn_timers_report(runner, &context->profiler));
-    return TN_OK;
+    context->unreported = context->workspace.last_captured;
+    return context->executor->report_times(context);
 }
 
-static tn_status run_all(tn_context *context, tn_runner *first) {
-    TN_TRY(tn_timers_reset(first, tn_slot_is_set(&context->profiler)));
-    first->next_stage = NULL;
-    TN_TRY(tn_runner_run(first));
-    if (first->loaded->variant->deferred) TN_TRY(tn_run_stages(context, first));
-    const tn_runner *last = first;
-    while (last->next_stage) last = last->next_stage;
-    TN_TRY(announce_outputs(context, last));
-
-    if (!first->timing) return TN_OK;
-    context->unreported = first;
-    if (context->defers_profile || context->workspace.capturing) return TN_OK;
+static tn_status run_all(tn_context *context) {
+    const bool timed = tn_slot_is_set(&context->profiler);
+    TN_TRY(context->executor->run(context, timed));
+    TN_TRY(announce_outputs(context));
+    context->unreported = timed;
+    if (!timed || context->defers_profile || context->workspace.capturing) return TN_OK;
     TN_TRY(tn_workspace_finish(&context->workspace));
     return report_times(context);
 }
 
 tn_status tn_context_queue(tn_context *context, tn_stream *stream) {
-    tn_runner *runner = NULL;
     TN_TRY(tn_context_check_idle(context));
     TN_TRY(tn_workspace_check_cancelled(&context->workspace));
-    TN_TRY(tn_context_settle(context, &runner));
+    TN_TRY(tn_context_settle(context));
     TN_TRY(check_inputs(context));
     TN_TRY(tn_workspace_begin(&context->workspace, stream));
-    context->unreported = NULL;
+    context->unreported = false;
     context->enqueuing = true;
-    const tn_status status = run_all(context, runner);
+    const tn_status status = run_all(context);
     context->enqueuing = false;
     const tn_status ended = tn_workspace_end(&context->workspace);
     return ended != TN_OK ? ended : status;

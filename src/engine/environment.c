@@ -1,6 +1,6 @@
 // The library's version, and what the machine offers it.
 #include "base/sized.h"
-#include "engine/device.h"
+#include "engine/bridged/bridge.h"
 
 int32_t tn_version(void) {
     return TN_VERSION;
@@ -22,6 +22,14 @@ tn_status tn_environment_probe(tn_environment *environment) {
     return TN_SIZED_WRITE(tn_environment, environment, &found);
 }
 
+tn_status tn_tensorrt_probe(int32_t *version) {
+    TN_REQUIRE(version);
+    *version = 0;
+    TN_TRY(tn_bridge_load());
+    *version = tn_tensorrt.library_version;
+    return TN_OK;
+}
+
 tn_backend_kind tn_backend_choose(const tn_log *log) {
     tn_environment found = {0};
     tn_cuda_backend.probe(&found);
@@ -38,6 +46,7 @@ tn_backend_kind tn_backend_choose(const tn_log *log) {
 int32_t tn_device_count(tn_backend_kind backend) {
     if (backend == TN_BACKEND_AUTO) backend = tn_backend_choose(NULL);
     if (backend == TN_BACKEND_CPU) return 1;
+    if (backend == TN_BACKEND_TENSORRT && tn_bridge_load() == TN_OK) backend = TN_BACKEND_CUDA;
     tn_environment found = {0};
     if (backend == TN_BACKEND_CUDA) tn_cuda_backend.probe(&found);
     return found.cuda_device_count;

@@ -1,3 +1,4 @@
+#include "engine/bridged/plans.h"
 #include "engine/engine.h"
 #include "engine/nvtx.h"
 
@@ -51,10 +52,7 @@ static tn_status place_weights(tn_image *image, const tn_slot *allocator) {
 
 static tn_status load_image(tn_image *image, const tn_slot *allocator, const tn_log *log) {
     const tn_plan *plan = image->plan;
-    if (tn_plan_backend(plan) != image->device->kind)
-        return tn_fail(TN_UNAVAILABLE, "it was built for the back end %s, not %s",
-                       tn_backend_name(tn_plan_backend(plan)),
-                       tn_backend_name(image->device->kind));
+    if (tn_plan_backend(plan) == TN_BACKEND_TENSORRT) return tn_bridged_load(image, log);
     image->variants = TN_ARENA_ARRAY(&image->arena, tn_loaded_variant, plan->variants.count);
     if (!image->variants) return tn_out_of_memory("an engine");
     for (size_t i = 0; i < plan->variants.count; i++) {
@@ -89,6 +87,7 @@ void tn_image_destroy(tn_image *image) {
     for (size_t i = 0; image->variants && i < image->plan->variants.count; i++)
         if (image->variants[i].executable)
             image->device->backend->unload(image->variants[i].executable);
+    tn_bridged_unload(image->device, image->bridged);
     tn_network_destroy(image->network);
     tn_region_release(&image->copy, image->device);
     tn_arena_release(&image->arena);

@@ -155,7 +155,9 @@ static const char *precision_name(tn_precision precision) {
 static tn_status inspect(const tn_plan *plan, const tn_context *context, const tn_runner *runner,
                          char **json) {
     const tn_manifest *manifest = &plan->manifest;
-    const tn_variant *variant = runner ? runner->loaded->variant : &plan->variants.items[0];
+    static const tn_variant none; // TensorRT keeps its layers to itself
+    const tn_variant *variant = plan->variants.count ? &plan->variants.items[0] : &none;
+    if (runner) variant = runner->loaded->variant;
     const size_t input_count = manifest->inputs.count, output_count = tn_plan_output_count(plan);
     inspector self = {.program = &variant->program, .values = runner ? runner->values : NULL};
     put_string(&self, "{\n  \"Backend\": ", tn_backend_name(tn_plan_backend(plan)));
@@ -163,7 +165,7 @@ static tn_status inspect(const tn_plan *plan, const tn_context *context, const t
     tn_buffer_printf(&self.json,
                      ",\n  \"Profiles\": %zu,\n  \"Lean\": %s,\n  \"Deferred\": %s,\n  "
                      "\"WeightBytes\": %zu,\n  \"Bindings\": [",
-                     plan->variants.count, plan->source.size ? "false" : "true",
+                     tn_plan_profile_count(plan), plan->source.size ? "false" : "true",
                      variant->deferred ? "true" : "false", plan->weights.size);
     for (size_t i = 0; i < input_count + output_count; i++)
         put_string(&self, separator(i),
@@ -204,9 +206,9 @@ tn_status tn_engine_inspect(const tn_engine *engine, char **json) {
 tn_status tn_context_inspect(tn_context *context, char **json) {
     TN_REQUIRE_OUT(json);
     TN_REQUIRE(context);
-    tn_runner *runner = NULL;
-    tn_status status = tn_context_settle(context, &runner);
-    if (status == TN_OK) status = inspect(runner->image->plan, context, runner, json);
+    tn_status status = tn_context_settle(context);
+    const tn_runner *runner = context->runners[context->profile];
+    if (status == TN_OK) status = inspect(context->engine->image->plan, context, runner, json);
     return tn_report(&context->reporter, status);
 }
 

@@ -42,7 +42,7 @@ static bool variant_fits(const tn_plan *plan, const tn_variant *variant) {
 
 static tn_status read_variants(tn_plan *plan, const tn_section *section) {
     tn_codec codec = tn_codec_reader(section->data, section->size, &plan->arena);
-    const size_t count = TN_MAX(plan->manifest.settings.profile_count, 1);
+    const size_t count = tn_plan_profile_count(plan);
     if (!tn_codec_check(&codec, count <= section->size)) return tn_codec_status(&codec);
     plan->variants.items = TN_ARENA_ARRAY(&plan->arena, tn_variant, count);
     if (!plan->variants.items) return tn_out_of_memory("a plan");
@@ -55,7 +55,25 @@ static tn_status read_variants(tn_plan *plan, const tn_section *section) {
     return tn_codec_status(&codec);
 }
 
+// Finds an engine of TensorRT's. Ultralytics puts a length and that much JSON before one.
+static bool find_bare_engine(const char *bytes, size_t size, tn_section *engine) {
+    uint32_t json_size = 0;
+    if (size > sizeof json_size && bytes[sizeof json_size] == '{')
+        memcpy(&json_size, bytes, sizeof json_size);
+    const size_t start = json_size && json_size < size ? sizeof json_size + json_size : 0;
+    if (start + 4 > size ||
+        (memcmp(bytes + start, "ftrt", 4) != 0 && memcmp(bytes + start, "ptrt", 4) != 0))
+        return false;
+    *engine = (tn_section){bytes + start, size - start};
+    return true;
+}
+
 static tn_status read_contents(tn_plan *plan, bool is_own) {
+    plan->is_bare_engine = find_bare_engine(plan->bytes, plan->size, &plan->weights);
+    if (plan->is_bare_engine) {
+        plan->manifest.settings.options.backend = TN_BACKEND_TENSORRT;
+        return TN_OK;
+    }
     tn_section sections[SECTION_COUNT];
     if (is_own) tn_container_sections(plan->bytes, sections, SECTION_COUNT);
     else
@@ -71,6 +89,7 @@ static tn_status read_contents(tn_plan *plan, bool is_own) {
     codec = tn_codec_reader(precision->data, precision->size, &plan->arena);
     if (precision->size) tn_code_precision(&codec, &plan->manifest.settings);
     TN_TRY(tn_annotate(tn_codec_status(&codec), "the plan's scales"));
+    if (tn_plan_backend(plan) == TN_BACKEND_TENSORRT) return TN_OK;
     return tn_annotate(read_variants(plan, &sections[VARIANTS_SECTION]), "the plan's program");
 }
 
@@ -129,7 +148,8 @@ tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {
 bool tn_file_is_plan(const char *path) {
     tn_mapping file = {0};
     if (!path || tn_file_map(path, &file) != TN_OK) return false;
-    const bool is_plan = tn_container_has_magic(&plan_format, file.data, file.size);
+    const bool is_plan = tn_container_has_magic(&plan_format, file.data, file.size) ||
+                         find_bare_engine(file.data, file.size, &(tn_section){0});
     tn_file_unmap(&file);
     return is_plan;
 }

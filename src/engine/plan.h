@@ -29,6 +29,8 @@ struct tn_plan {
     size_t size;
     void *block; // that holds the bytes; null if they are mapped
 
+    bool is_bare_engine; // TensorRT's own file, of which only `weights` and the back end are known
+
     tn_arena arena;
     tn_manifest manifest;
     TN_SPAN(tn_variant) variants;
@@ -52,6 +54,10 @@ tn_plan *tn_plan_hold(const tn_plan *plan);
 
 // Reads the plan's source. The network holds the plan.
 tn_status tn_plan_network(const tn_plan *plan, tn_network **out);
+
+static inline size_t tn_plan_profile_count(const tn_plan *plan) {
+    return plan->manifest.settings.profile_count ? plan->manifest.settings.profile_count : 1;
+}
 
 static inline size_t tn_plan_output_count(const tn_plan *plan) {
     return plan->manifest.outputs.count - plan->manifest.settings.debug_tensors.count;

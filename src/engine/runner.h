@@ -120,6 +120,7 @@ tn_status tn_timer_stop(tn_runner *runner, size_t layer);
 
 // Waits for the timers, and calls the slot's profiler once for each layer that computes.
 tn_status tn_timers_report(tn_runner *runner, const tn_slot *profiler);
+void tn_profiler_report(const tn_slot *profiler, const char *layer, float milliseconds);
 void tn_timers_release(tn_runner *runner);
 
 #endif

@@ -46,11 +46,9 @@ tn_status tn_runtime_set_error_recorder(tn_runtime *runtime, tn_callback *record
     return tn_slot_attach(&runtime->reporter.recorder, TN_ERROR_RECORDER, recorder);
 }
 
-static tn_status device_for(tn_runtime *runtime, const tn_plan *plan, tn_device **out) {
+static tn_status device_for(tn_runtime *runtime, tn_backend_kind kind, tn_device **out) {
     const tn_runtime_options *options = &runtime->options;
-    const tn_backend_kind kind =
-        options->backend == TN_BACKEND_AUTO ? tn_plan_backend(plan) : options->backend;
-    if (!tn_backend_of(kind))
+    if (kind <= TN_BACKEND_AUTO || kind > TN_BACKEND_TENSORRT)
         return tn_fail(TN_UNSUPPORTED, "the plan is for back end %d, which this Tenon lacks", kind);
     tn_status status = TN_OK;
     tn_mutex_lock(&runtime->mutex);
@@ -63,7 +61,8 @@ static tn_status device_for(tn_runtime *runtime, const tn_plan *plan, tn_device 
 }
 
 // This thread's message says why the plan does not fit.
-static tn_status rebuild(tn_engine *engine, const tn_plan *plan, tn_device *device) {
+static tn_status rebuild(tn_engine *engine, const tn_plan *plan, tn_backend_kind backend,
+                         tn_device *device) {
     const tn_log *log = &engine->reporter.log;
     const bool strict = engine->runtime->options.flags & TN_RUNTIME_STRICT;
     if (strict || plan->source.size == 0)
@@ -78,6 +77,7 @@ static tn_status rebuild(tn_engine *engine, const tn_plan *plan, tn_device *devi
     tn_network *network = NULL;
     TN_TRY(tn_plan_network(plan, &network));
     tn_build_request request = tn_rebuild_request(plan, network, device, log);
+    request.settings.options.backend = backend;
     request.settings.options.thread_count = engine->runtime->options.thread_count;
     tn_plan *rebuilt = NULL;
     tn_status status = tn_build(&request, &rebuilt);
@@ -90,11 +90,16 @@ static tn_status rebuild(tn_engine *engine, const tn_plan *plan, tn_device *devi
 }
 
 static tn_status load(tn_engine *engine, const tn_plan *plan) {
+    const tn_backend_kind own = tn_plan_backend(plan), asked = engine->runtime->options.backend;
+    const tn_backend_kind backend = asked == TN_BACKEND_AUTO ? own : asked;
     tn_device *device = NULL;
-    TN_TRY(device_for(engine->runtime, plan, &device));
+    TN_TRY(device_for(engine->runtime, backend, &device));
     const tn_status status =
-        tn_image_create(plan, device, &engine->allocator, &engine->reporter.log, &engine->image);
-    TN_TRY(status == TN_UNAVAILABLE ? rebuild(engine, plan, device) : status);
+        backend == own ? tn_image_create(plan, device, &engine->allocator, &engine->reporter.log,
+                                         &engine->image)
+                       : tn_fail(TN_UNAVAILABLE, "it was built for the back end %s, not %s",
+                                 tn_backend_name(own), tn_backend_name(backend));
+    TN_TRY(status == TN_UNAVAILABLE ? rebuild(engine, plan, backend, device) : status);
     engine->first_plan = tn_plan_hold(engine->image->plan);
     return TN_OK;
 }

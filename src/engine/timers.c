@@ -75,15 +75,19 @@ tn_status tn_timer_stop(tn_runner *runner, size_t layer) {
     return TN_OK;
 }
 
+void tn_profiler_report(const tn_slot *slot, const char *layer, float milliseconds) {
+    tn_callback *profiler = tn_slot_hold(slot);
+    if (profiler) TN_INVOKE(profiler, profile, layer, strlen(layer), milliseconds);
+    tn_callback_drop(profiler);
+}
+
 tn_status tn_timers_report(tn_runner *runner, const tn_slot *slot) {
     for (size_t i = 0; runner->timing && i < runner->program->layers.count; i++) {
         const tn_layer *layer = &runner->program->layers.items[i];
         if (!computes(layer)) continue;
         float milliseconds = 0;
         TN_TRY(read_timer(runner, &runner->timers[i], &milliseconds));
-        tn_callback *profiler = tn_slot_hold(slot);
-        if (profiler) TN_INVOKE(profiler, profile, layer->name, strlen(layer->name), milliseconds);
-        tn_callback_drop(profiler);
+        tn_profiler_report(slot, layer->name, milliseconds);
     }
     return TN_OK;
 }

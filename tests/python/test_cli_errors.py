@@ -48,7 +48,7 @@ def folder(tmp_path_factory):
         ("run add.onnx --nonsense", "unknown option '--nonsense'"),
         ("run add.onnx --threads", "--threads needs a value"),
         ("run add.onnx --threads 2x", "whole number from 0 to 1024, not '2x'"),
-        ("run add.onnx --backend tpu", "auto|cpu|cuda, not 'tpu'"),
+        ("run add.onnx --backend tpu", "auto|cpu|cuda|tensorrt, not 'tpu'"),
         ("run add.onnx --json=yes", "--json takes no value"),
         ("check . --rtol nan", "not 'nan'"),
         ("check nowhere", "'nowhere' is not a folder"),

@@ -13,7 +13,7 @@
 const char cli_precision_names[] = "fp32|tf32|fp16|bf16|int8";
 
 const cli_option cli_device_options[] = {
-    {"backend", CLI_CHOICE, FIELD(backend), "auto|cpu|cuda",
+    {"backend", CLI_CHOICE, FIELD(backend), "auto|cpu|cuda|tensorrt",
      .help = "Where to run. auto, the default, takes a plan's own back end; for ONNX it takes "
              "CUDA if it can be used, and else the CPU"},
     {"device", CLI_INTEGER, FIELD(device), "N", "Which GPU (default 0)", .most = 1023},
@@ -206,8 +206,9 @@ tn_status cli_open_engine(const char *path, const cli_model_options *options, tn
 
 void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen) {
     if (options->backend != TN_BACKEND_AUTO || options->quiet) return;
-    if (chosen == TN_BACKEND_CUDA) {
-        cli_note("using CUDA device %d", (int)options->device);
+    if (chosen != TN_BACKEND_CPU) {
+        cli_note("using %sCUDA device %d", chosen == TN_BACKEND_TENSORRT ? "TensorRT on " : "",
+                 (int)options->device);
         return;
     }
     // With no GPU, failing to open one says why, and spares loading NVRTC.

@@ -64,12 +64,12 @@ static tn_status time_square(const cli_model_options *options, bool product, int
 tn_status cli_measure_roofline(const tn_engine *engine, const cli_model_options *options,
                                cli_roofline *out) {
     const char *precision = cli_plan_precision(tn_engine_plan(engine));
-    cli_model_options probe = {.backend = tn_engine_backend(engine),
+    const bool on_cpu = tn_engine_backend(engine) == TN_BACKEND_CPU;
+    cli_model_options probe = {.backend = on_cpu ? TN_BACKEND_CPU : TN_BACKEND_CUDA,
                                .device = options->device,
                                .threads = options->threads,
                                .no_cache = options->no_cache,
                                .level = TN_LEVEL_0};
-    const bool on_cpu = probe.backend == TN_BACKEND_CPU;
     const int64_t stream_side = on_cpu ? 2048 : 4096, product_side = on_cpu ? 512 : 4096;
     double seconds;
     CLI_TRY(time_square(&probe, false, stream_side, &seconds));

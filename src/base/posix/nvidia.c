@@ -3,6 +3,7 @@
 #include <stdio.h>
 
 const char tn_nvidia_driver_name[] = "libcuda.so.1";
+const char tn_tensorrt_bridge_name[] = "libtenon_tensorrt.so";
 
 tn_nvidia_name tn_nvrtc_name(int major) {
     tn_nvidia_name name;

@@ -43,6 +43,15 @@ static void print_gpu(int32_t index) {
                (double)gpu.free_memory / (1 << 30), (double)gpu.total_memory / (1 << 30));
 }
 
+static const char bridge_caveat[] = "the bridge has not been run against the real library";
+
+static void print_bridge(void) {
+    int32_t version;
+    if (tn_tensorrt_probe(&version) == TN_OK)
+        printf("TensorRT   %s; %s\n", show_version(version).text, bridge_caveat);
+    else printf("TensorRT   none, and optional (%s): %s\n", bridge_caveat, tn_last_error());
+}
+
 static void print_text(const tn_environment *machine, const tn_device_properties *cpu) {
     printf("Tenon      %s\n", show_version(machine->version).text);
     printf("CPU        %s, %d cores\n", cpu->name, machine->cpu_cores);
@@ -54,6 +63,7 @@ static void print_text(const tn_environment *machine, const tn_device_properties
     if (machine->nvrtc_version)
         printf("NVRTC      %s\n", show_cuda_version(machine->nvrtc_version).text);
     else printf("NVRTC      none: %s\n", machine->nvrtc_problem);
+    print_bridge();
     printf("\nONNX models run on the %s.\n", *cuda_obstacle(machine) ? "CPU" : "GPU");
     if (machine->cuda_device_count > 0 && !machine->nvrtc_version)
         puts("CUDA plans that were built elsewhere run on the GPU.");
@@ -79,6 +89,15 @@ static json_t *describe_cuda_version(int32_t version) {
     return version ? json_string(show_cuda_version(version).text) : json_null();
 }
 
+static json_t *describe_bridge(const tn_environment *machine) {
+    int32_t version;
+    const char *obstacle = machine->cuda_device_count ? NULL : machine->cuda_problem;
+    if (tn_tensorrt_probe(&version) != TN_OK) obstacle = tn_last_error();
+    return json_pack("{sb so so ss}", "available", !obstacle, "reason", cli_json_text(obstacle),
+                     "version", cli_json_text(version ? show_version(version).text : NULL),
+                     "caveat", bridge_caveat);
+}
+
 static void print_json(const tn_environment *machine, const tn_device_properties *cpu) {
     const char *obstacle = cuda_obstacle(machine);
     json_t *on_cpu =
@@ -89,9 +108,9 @@ static void print_json(const tn_environment *machine, const tn_device_properties
                   cli_json_text(*obstacle ? obstacle : NULL), "driver",
                   describe_cuda_version(machine->cuda_driver_version), "nvrtc",
                   describe_cuda_version(machine->nvrtc_version), "devices", describe_gpus(machine));
-    cli_json_write(stdout,
-                   json_pack("{ss s{so so}}", "version", show_version(machine->version).text,
-                             "backends", "cpu", on_cpu, "cuda", on_cuda));
+    cli_json_write(stdout, json_pack("{ss s{so so so}}", "version",
+                                     show_version(machine->version).text, "backends", "cpu", on_cpu,
+                                     "cuda", on_cuda, "tensorrt", describe_bridge(machine)));
 }
 
 typedef struct doctor_settings {
@@ -140,7 +159,8 @@ const cli_command cli_doctor_command = {
     .name = "doctor",
     .operands = "",
     .summary = "Show what this machine offers, and what it lacks",
-    .description = "Shows the CPU, the GPUs, the CUDA driver and NVRTC, and how to get what is "
+    .description = "Shows the CPU, the GPUs, the CUDA driver, NVRTC and the TensorRT bridge, and "
+                   "how to get what is "
                    "missing. A machine without a GPU is not an error.",
     .groups = {{"Options", options, 0}},
     .settings_size = sizeof(doctor_settings),

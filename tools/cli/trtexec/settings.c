@@ -21,7 +21,7 @@ const cli_option trtexec_model_flags[] = {
     {"device", CLI_INTEGER, FIELD(model.device), "N", "Which GPU (default 0)", .most = 1023},
     {"staticPlugins", CLI_LIST, FIELD(model.plugins), "LIBRARY", .help = "Load Tenon plugins"},
     {"plugins", CLI_LIST, FIELD(model.plugins), "LIBRARY", .help = "The same"},
-    {"backend", CLI_CHOICE, FIELD(model.backend), "auto|cpu|cuda",
+    {"backend", CLI_CHOICE, FIELD(model.backend), "auto|cpu|cuda|tensorrt",
      .help = "Tenon's own flag: where to run (default auto)"},
     {0},
 };
