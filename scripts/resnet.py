@@ -1,4 +1,4 @@
-"""Makes an ONNX model from the weights of a ResNet of basic blocks, as PyTorch names them."""
+"""Makes an ONNX model from the weights of a ResNet, as PyTorch names them."""
 
 import itertools
 import json
@@ -42,15 +42,20 @@ class Graph:
         return self.add("BatchNormalization", norm, [x, *statistics])
 
     def block(self, x: str, name: str) -> str:
-        stride = 2 if f"{name}.downsample.0.weight" in self.weights else 1
-        y = self.conv_norm(x, f"{name}.conv1", f"{name}.bn1", stride)
-        y = self.conv_norm(self.add("Relu", f"{name}.act1", [y]), f"{name}.conv2", f"{name}.bn2", 1)
-        if stride == 2:
+        """Two 3 x 3 convolutions, or a bottleneck: one between two of 1 x 1."""
+        depth, strided = (3, 2) if f"{name}.conv3.weight" in self.weights else (2, 1)
+        projects = f"{name}.downsample.0.weight" in self.weights
+        stride = 2 if projects and not name.startswith("layer1") else 1
+        y = x
+        for i in range(1, depth + 1):
+            y = self.conv_norm(y, f"{name}.conv{i}", f"{name}.bn{i}", stride if i == strided else 1)
+            y = self.add("Relu", f"{name}.act{i}", [y]) if i < depth else y
+        if projects:
             x = self.conv_norm(x, f"{name}.downsample.0", f"{name}.downsample.1", stride)
-        return self.add("Relu", f"{name}.act2", [self.add("Add", f"{name}.sum", [x, y])])
+        return self.add("Relu", f"{name}.act{depth}", [self.add("Add", f"{name}.sum", [x, y])])
 
 
-def make_model(weights: Weights) -> onnx.ModelProto:
+def make_model(weights: Weights, softmax: bool = True) -> onnx.ModelProto:
     graph = Graph(weights)
     x = graph.add("Relu", "act1", [graph.conv_norm("image", "conv1", "bn1", 2)])
     x = graph.add("MaxPool", "maxpool", [x], kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
@@ -59,7 +64,7 @@ def make_model(weights: Weights) -> onnx.ModelProto:
             x = graph.block(x, f"layer{stage}.{index}")
     x = graph.add("Flatten", "features", [graph.add("GlobalAveragePool", "pool", [x])])
     x = graph.add("Gemm", "fc", [x, "fc.weight", "fc.bias"], transB=1)
-    graph.add("Softmax", "scores", [x])
+    graph.add("Softmax" if softmax else "Identity", "scores", [x])
     body = helper.make_graph(
         graph.nodes,
         "resnet",
