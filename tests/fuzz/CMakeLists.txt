@@ -1,14 +1,9 @@
 # Each NAME_fuzz.c is one libFuzzer program; `make fuzz` builds, seeds and runs them. They may call
 # the insides of both libraries and of the `tenon` program.
-set(cli_objects "$<FILTER:$<TARGET_OBJECTS:tenon_cli>,EXCLUDE,cli/main\\.c>")
-add_library(tenon_fuzz_support STATIC fuzz.c model.c ${cli_objects})
-add_dependencies(tenon_fuzz_support tenon_cli)
+add_library(tenon_fuzz_support STATIC fuzz.c model.c)
 target_include_directories(tenon_fuzz_support PUBLIC ${PROJECT_SOURCE_DIR}/src
-                           ${PROJECT_SOURCE_DIR}/vision ${PROJECT_SOURCE_DIR}/tools)
-target_compile_options(tenon_fuzz_support PUBLIC "SHELL:-iquote \"${PROJECT_SOURCE_DIR}/tools/cli\"")
-pkg_check_modules(TOOL_LIBRARIES REQUIRED IMPORTED_TARGET jansson nettle)
-target_link_libraries(tenon_fuzz_support PUBLIC tenon_images tenon_vision_static
-                      PkgConfig::TOOL_LIBRARIES m)
+                           ${PROJECT_SOURCE_DIR}/vision)
+target_link_libraries(tenon_fuzz_support PUBLIC tenon_cli_parts tenon_images tenon_vision_static)
 
 file(GLOB targets CONFIGURE_DEPENDS *_fuzz.c)
 add_custom_target(fuzzers)

@@ -81,9 +81,8 @@ static bool profile_holds(const tn_engine *engine, size_t profile, const cli_ten
     return true;
 }
 
-// Where none holds the shapes, the run's own error says what is out of range.
-static tn_status choose_profile(const tn_engine *engine, tn_context *context,
-                                const cli_tensor *inputs) {
+tn_status cli_choose_profile(const tn_engine *engine, tn_context *context,
+                             const cli_tensor *inputs) {
     const size_t count = tn_engine_profile_count(engine);
     for (size_t profile = 0; count > 1 && profile < count; profile++)
         if (profile_holds(engine, profile, inputs))
@@ -103,7 +102,7 @@ tn_status cli_adapt_inputs(const tn_engine *engine, tn_context *context, cli_ten
         if (status != TN_OK) return cli_fail(status, "the input '%s': %s", info.name, cli_error());
         CLI_TRY(cli_tensor_change_layout(&inputs[i], TN_LAYOUT_LINEAR, info.layout));
     }
-    return choose_profile(engine, context, inputs);
+    return cli_choose_profile(engine, context, inputs);
 }
 
 static tn_status keep_output(const tn_host_tensor *result, tn_tensor_info info, cli_tensor *out) {

@@ -17,8 +17,12 @@ tn_status cli_load_tensor(const char *path, cli_tensor *out);
 // Loads each [NAME=]FILE into its place in `inputs`, which has one for each of the engine's.
 tn_status cli_load_inputs(const tn_engine *engine, cli_list files, cli_tensor *inputs);
 
-// Gives each input its name, and the type and layout that the engine takes. Then sets the context
-// to the first profile that holds their shapes.
+// Sets the context to the first profile that holds the shapes of the inputs, which have names.
+// Where none does, the run's own error says what is out of range.
+tn_status cli_choose_profile(const tn_engine *engine, tn_context *context,
+                             const cli_tensor *inputs);
+
+// Gives each input its name, and the type and layout that the engine takes, and chooses a profile.
 tn_status cli_adapt_inputs(const tn_engine *engine, tn_context *context, cli_tensor *inputs);
 
 // Runs on adapted inputs. Fills `outputs`, one for each of the engine's, in the model's layout.

@@ -1,10 +1,10 @@
 // The `tenon` program: finds the command, parses its options, runs it and reports the outcome.
-#include <errno.h>
 #include <string.h>
 
 #include "commands.h"
 #include "help.h"
 #include "interrupt.h"
+#include "invoke.h"
 #include "system/process.h"
 
 static const cli_command help_command;
@@ -54,35 +54,18 @@ static const cli_command help_command = {
     .run = run_help,
 };
 
-static int finish(tn_status status) {
-    if ((fflush(stdout) != 0 || ferror(stdout)) && status == TN_OK)
-        status = cli_fail(TN_IO_ERROR, "cannot write the results: %s", strerror(errno));
-    if (status != TN_OK && status != CLI_CHECK_FAILED) fprintf(stderr, "tenon: %s\n", cli_error());
-    return cli_exit_code(status);
-}
-
-static int run_command(const cli_command *command, char **words) {
-    cli_invocation invocation;
-    tn_status status = cli_parse(command, words, &invocation);
-    const bool wants_help = invocation.wants_help;
-    if (wants_help) cli_print_help(command);
-    else if (status == TN_OK) status = command->run(invocation.settings, invocation.operands);
-    cli_invocation_release(command, &invocation);
-    return command->finish && !wants_help ? command->finish(status) : finish(status);
-}
-
 int main(int argc, char **argv) {
     cli_arguments = argv = cli_system_start(argv);
     cli_interrupt_install();
     if (argc < 2 || cli_find_choice("--help|-h", argv[1]) >= 0) {
         cli_print_overview(commands);
-        return argc < 2 ? cli_exit_code(TN_INVALID_ARGUMENT) : finish(TN_OK);
+        return argc < 2 ? cli_exit_code(TN_INVALID_ARGUMENT) : cli_finish(TN_OK);
     }
     if (strcmp(argv[1], "--version") == 0) {
         printf("tenon %d.%d.%d\n", TN_VERSION_MAJOR, TN_VERSION_MINOR, TN_VERSION_PATCH);
-        return finish(TN_OK);
+        return cli_finish(TN_OK);
     }
     const cli_command *command;
     const tn_status status = find_command(argv[1], &command);
-    return status == TN_OK ? run_command(command, argv + 2) : finish(status);
+    return status == TN_OK ? cli_invoke(command, argv + 2) : cli_finish(status);
 }
