@@ -4,6 +4,7 @@
 
 #include "backend/selection.h"
 #include "ir/target.h"
+#include "tenon/builder.h"
 #include "tenon/device.h"
 #include "tenon/environment.h"
 
@@ -61,6 +62,11 @@ typedef struct tn_backend_calls {
 
     // Fills in all but `backend` and `index`.
     tn_status (*describe)(tn_native_device *device, tn_device_properties *properties);
+
+    // Why products will not be computed in this precision, and what happens instead; null if they
+    // will. `device` is as in tn_selection.
+    const char *(*lacks)(const tn_native_device *device, const tn_select_options *options,
+                         tn_precision precision);
 
     tn_target (*target)(const tn_select_options *options);
     tn_status (*select)(tn_selection *selection);

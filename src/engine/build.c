@@ -5,6 +5,7 @@
 #include "base/checked.h"
 #include "engine/bridged/plans.h"
 #include "engine/plugin.h"
+#include "engine/precision/support.h"
 #include "engine/timing_cache.h"
 #include "network/network.h"
 #include "rewrite/rewrite.h"
@@ -276,6 +277,7 @@ static tn_status build_plan(build *self, tn_plan **out) {
     TN_TRY(tn_manifest_init(&self->manifest, request->network, self->settings, &self->arena));
     const tn_specialisation *known = request->specialisation;
     const size_t count = known ? 1 : TN_MAX(self->settings->profile_count, 1);
+    if (!known) tn_warn_of_missing_precisions(request, &self->select_options);
 
     TN_TRY(tn_progress_begin(request->progress, "Building the plan", count * STEPS_FOR_VARIANT));
     tn_status status = TN_OK;

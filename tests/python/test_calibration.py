@@ -1,6 +1,7 @@
 """INT8 from sample data, the calibration cache, and the precision of single layers."""
 
 import json
+import re
 import struct
 
 import numpy as np
@@ -136,6 +137,9 @@ def test_a_damaged_cache(folder, text, message):
     ("arrays", "messages"),
     [
         ([], ["is empty"]),
+        ([np.ones([0, *SHAPE[1:]])], ["0.npy", "'x'"]),
+        ([np.ones(SHAPE[1:])], ["0.npy", "'x'"]),
+        ([np.full(SHAPE, 1e300)], ["0.npy", "infinite"]),
         ([np.ones(SHAPE), np.ones([1, 16, 12, 13])], ["1.npy", "'x'", "13"]),
         ([np.ones(SHAPE), np.full(SHAPE, np.nan)], ["1.npy", "NaN"]),
         ([np.full(SHAPE, -np.inf)], ["0.npy", "infinite"]),
@@ -203,12 +207,32 @@ def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     assert "cannot be met" in build(*forced, backend=backend, status=2).stderr
 
 
-def test_sample_data_mends_a_planted_fp16_overflow(folder, backend):
-    if backend == "cpu":
-        pytest.skip("the CPU computes FP16 in FP32")
+@pytest.fixture
+def compiler(machine):
+    if not machine["backends"]["cuda"]["nvrtc"]:
+        pytest.skip("no NVRTC")
+
+
+def plant_overflow(folder):
+    """Only layer2's result is too large for FP16. Returns the sample input."""
     chain([np.full((8, 8), gain / 8) for gain in [1, 1e3, 1e3, 1e-3, 1e-3, 1]])
     x = np.ones((2, 8), np.float32)
     save_samples(folder / "data", [x])
+    return x
+
+
+def test_sample_data_keeps_an_overflow_in_fp32_even_with_no_gpu(folder, compiler):
+    plant_overflow(folder)
+    options = ["--precision", "fp16", "--arch", 86, "--calibrate", "data", "--shape", "2x8"]
+    assert "'layer3' is kept" in build(*options, backend="cuda").stderr
+    stored = {layer["Nodes"][0]: types_of(layer["Outputs"])[0] for layer in layers_of("m.plan")}
+    assert [stored[f"layer{i}"] for i in (1, 2, 4)] == ["float16", "float32", "float16"]
+
+
+def test_sample_data_mends_a_planted_fp16_overflow(folder, backend):
+    if backend == "cpu":
+        pytest.skip("the CPU computes FP16 in FP32")
+    x = plant_overflow(folder)
     fp16 = ["--precision", "fp16"]
     compared = tenon("compare", "m.onnx", "-i", "data/0.npy", "--backend", backend, "--level", 0,
                      *fp16, "--json", status=1)  # fmt: skip
@@ -217,3 +241,23 @@ def test_sample_data_mends_a_planted_fp16_overflow(folder, backend):
     assert "'layer3' is kept" in build(*fp16, "--calibrate", "data", backend=backend).stderr
     assert error_on(x) < 2e-3
     assert "float16" in types_of(layers_of("m.plan")[-1]["Inputs"])
+
+
+@pytest.mark.parametrize(
+    ("options", "missing"),
+    [
+        (["--precision", "fp16"], ["FP16"]),
+        (["--precision", "tf32", "--layer-precision", "*=bf16"], ["TF32", "BF16"]),
+        ([*CALIBRATED, "--layer-precision", "left=fp32"], []),
+    ],
+)
+def test_a_precision_that_the_cpu_lacks_is_named(monkeypatch, options, missing):
+    monkeypatch.setenv("TENON_CPU_ISA", "portable")
+    assert re.findall(r"warning: (\w+) is not available", build(*options).stderr) == missing
+
+
+@pytest.mark.parametrize(("architectures", "lacks"), [("86,75", True), ("86", False)])
+def test_a_precision_that_a_gpu_lacks_is_named(compiler, architectures, lacks):
+    chain([np.eye(8)])
+    options = ["--precision", "tf32", "--arch", architectures, "--shape", "2x8"]
+    assert ("TF32 is not available" in build(*options, backend="cuda").stderr) == lacks

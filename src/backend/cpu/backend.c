@@ -168,11 +168,22 @@ static tn_status take_fault(tn_launch_list *handle) {
     return fault;
 }
 
+static const char *lacks(const tn_native_device *device, const tn_select_options *options,
+                         tn_precision precision) {
+    (void)device;
+    if (precision == TN_PRECISION_TF32 || precision == TN_PRECISION_FP16)
+        return "the CPU back end has no such arithmetic, and computes in FP32";
+    if (precision == TN_PRECISION_BF16 && !tn_cpu_target(options).multiplies_bfloat16)
+        return "it needs a CPU with AVX512-BF16, and this one computes in FP32";
+    return NULL;
+}
+
 const tn_backend_calls tn_cpu_backend = {
     .name = "cpu",
     .probe = tn_cpu_probe,
     .open = tn_cpu_device_open,
     .describe = tn_cpu_describe,
+    .lacks = lacks,
     .target = tn_cpu_target,
     .select = tn_cpu_select,
     .load = load,

@@ -1,5 +1,6 @@
 #include <stdio.h>
 
+#include "backend/cuda/device.h"
 #include "backend/cuda/executable.h"
 #include "backend/cuda/list.h"
 #include "backend/cuda/nvrtc.h"
@@ -18,6 +19,19 @@ static void probe_compiler(tn_environment *environment) {
     const bool has_compiler = tn_nvrtc_load(&environment->nvrtc_version) == TN_OK;
     (void)snprintf(environment->nvrtc_problem, sizeof environment->nvrtc_problem, "%s",
                    has_compiler ? "" : tn_last_error());
+}
+
+static const char *lacks(const tn_native_device *device, const tn_select_options *options,
+                         tn_precision precision) {
+    enum { AMPERE = 80 };
+    bool is_older =
+        !options->architecture_count && ((const tn_cuda_device *)device)->architecture < AMPERE;
+    for (size_t i = 0; i < options->architecture_count; i++)
+        is_older |= options->architectures[i] < AMPERE;
+    if (!is_older || (precision != TN_PRECISION_TF32 && precision != TN_PRECISION_BF16))
+        return NULL;
+    return "its tensor cores need compute capability 8.0, so a plan for an older GPU multiplies in "
+           "FP32";
 }
 
 static tn_target target(const tn_select_options *options) {
@@ -39,6 +53,7 @@ const tn_backend_calls tn_cuda_backend = {
     .probe_compiler = probe_compiler,
     .open = tn_cuda_open,
     .describe = tn_cuda_describe,
+    .lacks = lacks,
     .target = target,
     .select = tn_cuda_select,
     .load = tn_cuda_load,

@@ -45,8 +45,10 @@ static void watch(watched *seen, const json_t *described, const char *layer) {
 }
 
 static tn_status find_tensors(const char *path, const cli_model_options *options, watched *seen) {
+    cli_model_options quiet = *options; // the next build gives the same warnings
+    quiet.quiet = true;
     tn_plan *plan;
-    CLI_TRY(cli_build_plan(path, options, &plan));
+    CLI_TRY(cli_build_plan(path, &quiet, &plan));
     const tn_status status = cli_describe_plan(plan, &seen->plan);
     tn_plan_destroy(plan);
     CLI_TRY(status);
