@@ -63,10 +63,20 @@ def relative_error(got, wanted):
     return np.linalg.norm(np.subtract(got, wanted)) / np.linalg.norm(wanted)
 
 
+def name_of(layer):
+    """The model's name for the layer's own node, past one that only quantises its input."""
+    return layer["Nodes"][layer["TacticName"].endswith("with quantise")]
+
+
+def stored_types(plan):
+    return {name_of(layer): types_of(layer["Outputs"])[0] for layer in layers_of(plan)}
+
+
 def integer_products(plan):
-    """The model's names for the convolutions and matmuls that read 8-bit integers."""
+    """The model's names for the convolutions and matmuls that multiply 8-bit integers."""
     return [
-        layer["Nodes"][0]
+        name_of(layer)
         for layer in layers_of(plan)
-        if layer["LayerType"] in ("conv", "matmul") and "int8" in types_of(layer["Inputs"])[0]
+        if layer["LayerType"] in ("conv", "matmul")
+        and "int8" in types_of(layer["Inputs"])[0] + layer["TacticName"]
     ]

@@ -19,6 +19,7 @@ from quantised_support import (
     relative_error,
     residual_network,
     samples,
+    stored_types,
     types_of,
 )
 
@@ -73,7 +74,7 @@ def chain(matrices):
 def test_a_calibrated_network_runs_on_integers(backend, method):
     build(*CALIBRATED, "--calibration-method", method, "--no-fallback", backend=backend)
     assert integer_products("m.plan") == PRODUCTS
-    stored = {layer["Nodes"][0]: types_of(layer["Outputs"])[0] for layer in layers_of("m.plan")}
+    stored = stored_types("m.plan")
     assert [stored[name] for name in ["first", "inner", "left"]] == ["uint8", "uint8", "int8"]
     assert 1e-3 < error_on(samples(1, seed=2)[0]) < 0.06
 

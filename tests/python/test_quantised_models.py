@@ -11,11 +11,10 @@ from harness import make_model, run_model, run_onnxruntime, tenon
 from quantised_support import (
     PRODUCTS,
     integer_products,
-    layers_of,
     relative_error,
     residual_network,
     samples,
-    types_of,
+    stored_types,
 )
 
 
@@ -51,7 +50,7 @@ def test_a_statically_quantised_network(tmp_path, backend, activations, weights,
     model = onnx.load(tmp_path / "quantised.onnx")
     plan = build(model, tmp_path, backend)
     assert integer_products(plan) == PRODUCTS
-    stored = {layer["Nodes"][0]: types_of(layer["Outputs"])[0] for layer in layers_of(plan)}
+    stored = stored_types(plan)
     assert all("int8" in stored[name] for name in [*PRODUCTS[:-1], "pool"])
 
     feed = {"x": samples(1, seed=2)[0]}

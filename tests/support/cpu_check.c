@@ -8,6 +8,7 @@
 #include <unistd.h>
 
 #include "backend/cpu/device.h"
+#include "backend/cpu/kernels/kernels.h"
 #include "backend/program.h"
 #include "base/checked.h"
 #include "support/interpreter.h"
@@ -33,6 +34,7 @@ typedef struct expectation {
     tn_tensor outputs[MOST_OUTPUTS];
     double tolerance;
     uint64_t seed;
+    tn_dtype precision;
 } expectation;
 
 // Ends where a forbidden page begins, and is filled with NaNs.
@@ -182,7 +184,9 @@ static void check_on(tn_native_device *device, tn_sketch_function sketch, const 
                      tn_buffer *used) {
     trial t = {.module = tn_sketch_build(sketch, wanted->seed)};
     const tn_selection request = {.graph = t.module->main, .device = device};
-    const tn_rewrite_options options = {.target = tn_cpu_backend.target(&request.options)};
+    tn_rewrite_options options = {.target = tn_cpu_backend.target(&request.options),
+                                  .precision = wanted->precision};
+    options.target.multiplies_bfloat16 = true; // so that the portable kernel is tested too
     assert_ok(tn_rewrite(t.module, &options));
     assert_ok(tn_program_build(&tn_cpu_backend, &request, &t.weights, &t.program));
     evaluate_formulas(&t, wanted->graph);
@@ -196,10 +200,13 @@ static void check_on(tn_native_device *device, tn_sketch_function sketch, const 
 }
 
 // With several threads the cache is said to be tiny, so that small problems are cut up too.
-static size_t open_devices(tn_native_device **devices) {
+// Instruction sets that share their FP32 kernels differ only in narrow products.
+static size_t open_devices(tn_native_device **devices, bool for_narrow_products) {
     size_t count = 0;
     for (tn_cpu_isa isa = 0; isa < TN_ISA_COUNT; isa++) {
-        if (!tn_cpu_kernels_for(isa)) continue;
+        const tn_cpu_kernels *kernels = tn_cpu_kernels_for(isa);
+        if (!kernels || (!for_narrow_products && isa > 0 && kernels == tn_cpu_kernels_for(isa - 1)))
+            continue;
         assert_int_equal(setenv("TENON_CPU_ISA", tn_cpu_isa_name(isa), 1), 0);
         assert_ok(tn_cpu_backend.open(0, 1, &devices[count++]));
         assert_ok(tn_cpu_backend.open(0, 3, &devices[count]));
@@ -223,12 +230,13 @@ static void require_kernels(const char *used, const char *kernels) {
 void tn_test_check_cpu(tn_sketch_function sketch, uint64_t seed_count, double tolerance,
                        const char *kernels) {
     tn_native_device *devices[2 * TN_ISA_COUNT];
-    const size_t device_count = open_devices(devices);
+    const size_t device_count = open_devices(devices, strstr(kernels, "narrow") != NULL);
     tn_buffer used = {0};
     tn_buffer_printf(&used, ",");
     for (uint64_t seed = 0; seed < seed_count; seed++) {
         tn_module *plain = tn_sketch_build(sketch, seed);
         expectation wanted = {.graph = plain->main, .tolerance = tolerance, .seed = seed};
+        if (strstr(kernels, "bf16")) wanted.precision = TN_BFLOAT16;
         tn_test_interpret(plain->main, seed, wanted.outputs);
         for (size_t i = 0; i < device_count; i++) check_on(devices[i], sketch, &wanted, &used);
         tn_module_destroy(plain);

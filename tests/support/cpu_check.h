@@ -7,7 +7,8 @@
 
 // Runs the sketch with the seeds from 0 to `seed_count` - 1. Floats may be off by `tolerance` times
 // the largest of their tensor, or of 1. No node may fall back, and a second run must give the same
-// bits. `kernels` lists, with commas between, names that some layer must have had.
+// bits. `kernels` lists, with commas between, names that some layer must have had. If one of them
+// ends in "bf16", products may round to that.
 void tn_test_check_cpu(tn_sketch_function sketch, uint64_t seed_count, double tolerance,
                        const char *kernels);
 
@@ -19,6 +20,9 @@ int64_t tn_sketch_draw(tn_sketch *sketch, int64_t low, int64_t high);
 
 // An input of those lengths that lies in memory in a random order of axes, perhaps with gaps.
 tn_value *tn_sketch_strided_input(tn_sketch *sketch, const int64_t *lengths);
+
+// An input of y's shape whose channels are adjacent in memory.
+tn_value *tn_sketch_residual(tn_sketch *sketch, const tn_value *y, int channel_axis);
 
 // Adds, at random, nothing, an epilogue that the kernels know, or one that they do not.
 tn_value *tn_sketch_epilogue(tn_sketch *sketch, tn_value *y, int channel_axis);

@@ -46,8 +46,7 @@ static tn_value *activate(tn_sketch *sketch, tn_value *y, const int64_t *per_cha
     }
 }
 
-// A tensor of y's shape whose channels are adjacent in memory.
-static tn_value *residual_for(tn_sketch *sketch, const tn_value *y, int channel_axis) {
+tn_value *tn_sketch_residual(tn_sketch *sketch, const tn_value *y, int channel_axis) {
     const int last = y->type.rank - 1;
     int64_t lengths[TN_MAX_RANK + 1] = {0};
     int order[TN_MAX_RANK] = {0};
@@ -70,9 +69,9 @@ tn_value *tn_sketch_epilogue(tn_sketch *sketch, tn_value *y, int channel_axis) {
         y = tn_binary(graph, TN_OP_ADD, y, tn_sketch_weights(sketch, lengths));
     else if (tn_sketch_draw(sketch, 0, 1)) y = tn_binary_with(graph, TN_OP_ADD, y, 0.25);
     if (residual == BEFORE)
-        y = tn_binary(graph, TN_OP_ADD, residual_for(sketch, y, channel_axis), y);
+        y = tn_binary(graph, TN_OP_ADD, tn_sketch_residual(sketch, y, channel_axis), y);
     y = activate(sketch, y, lengths);
     if (residual == AFTER)
-        y = tn_binary(graph, TN_OP_ADD, y, residual_for(sketch, y, channel_axis));
+        y = tn_binary(graph, TN_OP_ADD, y, tn_sketch_residual(sketch, y, channel_axis));
     return y;
 }

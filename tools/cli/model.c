@@ -59,6 +59,8 @@ const cli_option cli_build_options[] = {
      .help = "Fail if a layer would run on the slow reference code"},
     {"no-rewrites", CLI_FLAG, FIELD(no_rewrites),
      .help = "Turn fusion off, to narrow down a fault"},
+    {"no-winograd", CLI_FLAG, FIELD(no_winograd),
+     .help = "Sum CPU convolutions directly, which rounds less"},
     {"no-cache", CLI_FLAG, FIELD(no_cache), .help = "Keep no kernels or timings on disk"},
     {0},
 };
@@ -183,7 +185,8 @@ tn_status cli_load_engine(const char *path, const cli_model_options *options, tn
     CLI_CALL(tn_plan_load(path, &plan));
     if (options->precision || options->level || options->formats.count ||
         options->workspace_mib > 0 || options->no_fallback || options->no_rewrites ||
-        options->layer_precisions.count || options->sample_folder || options->calibration_cache)
+        options->no_winograd || options->layer_precisions.count || options->sample_folder ||
+        options->calibration_cache)
         cli_note("warning: '%s' is built already, so the build options have no effect", path);
     const bool chose_gpu =
         options->backend == TN_BACKEND_AUTO && tn_plan_backend(plan) == TN_BACKEND_CUDA;

@@ -1,7 +1,7 @@
 #include "backend/cpu/layer.h"
 
 // Raise this whenever a config, or the packing of any weights, changes its meaning.
-enum { REVISION = 1 };
+enum { REVISION = 2 };
 
 // A config is a header, then for each stage a record and its terms.
 typedef struct header {
@@ -18,15 +18,16 @@ typedef struct stage_record {
     uint32_t term_count;
 } stage_record;
 
-// Only the layers that use VNNI need it.
-static tn_cpu_isa without_extras(tn_cpu_isa isa) {
-    return isa == TN_ISA_AVX512_VNNI ? TN_ISA_AVX512 : isa;
+// The least instruction set with the same packing that has a kernel for those words.
+static tn_cpu_isa least_isa(tn_cpu_isa isa, tn_cpu_words words) {
+    if (words == TN_WORDS_BFLOATS) return isa;
+    if (words == TN_WORDS_QUADS) return isa == TN_ISA_AVX512_BF16 ? TN_ISA_AVX512_VNNI : isa;
+    return isa == TN_ISA_AVX_VNNI ? TN_ISA_AVX2 : TN_MIN(isa, TN_ISA_AVX512);
 }
 
 void tn_cpu_layer_encode(const tn_cpu_layer *layer, tn_cpu_isa isa, tn_buffer *out) {
     const header head = {.revision = REVISION,
-                         .isa =
-                             layer->stages[0].words == TN_WORDS_QUADS ? isa : without_extras(isa),
+                         .isa = least_isa(isa, layer->stages[layer->stage_count - 1].words),
                          .input_count = layer->input_count,
                          .output_count = layer->output_count,
                          .variant = layer->variant,
@@ -101,7 +102,7 @@ tn_status tn_cpu_layer_decode(const tn_kernel_layer *stored, tn_cpu_isa isa, tn_
     const header *head = take(&rest, sizeof *head);
     if (head && (head->revision != REVISION || head->isa >= TN_ISA_COUNT))
         return tn_fail(TN_UNAVAILABLE, "the plan was packed for another release's CPU kernels");
-    if (head && head->isa != isa && head->isa != without_extras(isa))
+    if (head && (head->isa > isa || head->isa < least_isa(isa, TN_WORDS_FLOATS)))
         return tn_fail(TN_UNAVAILABLE, "the plan was packed for %s, and this CPU runs %s",
                        tn_cpu_isa_name(head->isa), tn_cpu_isa_name(isa));
     if (head && decode_body(stored, head, rest, layer)) return TN_OK;

@@ -3,7 +3,7 @@
 #define TN_CPU_LAYER_H
 
 #include "backend/backend.h"
-#include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/kernels/narrow.h"
 #include "backend/cpu/machine.h"
 
 enum { TN_CPU_MAX_STAGES = 3, TN_CPU_ABSENT = -1 };

@@ -2,13 +2,18 @@
 
 #include <string.h>
 
-#include "backend/cpu/kernels/kernels.h"
+#include "backend/cpu/kernels/narrow.h"
 #include "base/checked.h"
 #include "base/host.h"
 #include "base/thread.h"
 
-static const char *const isa_names[TN_ISA_COUNT] = {"portable", "neon", "avx2", "avx512",
-                                                    "avx512vnni"};
+static const char *const isa_names[TN_ISA_COUNT] = {
+    "portable", "neon", "avx2", "avxvnni", "avx512", "avx512vnni", "avx512bf16"};
+
+typedef struct tables {
+    const tn_cpu_kernels *kernels;
+    const tn_cpu_narrow_kernels *narrow;
+} tables;
 
 const char *tn_cpu_isa_name(tn_cpu_isa isa) {
     return isa_names[isa];
@@ -16,21 +21,35 @@ const char *tn_cpu_isa_name(tn_cpu_isa isa) {
 
 #if defined(__x86_64__)
 
+#include <cpuid.h>
 #include <immintrin.h>
+
+// Older compilers have no names for these two.
+enum { AVX_VNNI_BIT = 4, AVX512_BF16_BIT = 5 };
+
+static bool has_extension(int bit) {
+    unsigned words[4];
+    return __get_cpuid_count(7, 1, &words[0], &words[1], &words[2], &words[3]) &&
+           words[0] >> bit & 1;
+}
 
 // Every processor with AVX2 and FMA also has F16C. The compiler's checks include the system's
 // consent to the wide registers.
-static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
-    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return NULL;
-    if (isa == TN_ISA_AVX2) return &tn_cpu_kernels_avx2;
-    const bool has_avx512 =
-        __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512bw") &&
-        __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vl");
-    if (!has_avx512) return NULL;
-    if (isa == TN_ISA_AVX512) return &tn_cpu_kernels_avx512;
-    return isa == TN_ISA_AVX512_VNNI && __builtin_cpu_supports("avx512vnni")
-               ? &tn_cpu_kernels_avx512_vnni
-               : NULL;
+static tables vector_tables(tn_cpu_isa isa) {
+    const tn_cpu_kernels *avx2 = &tn_cpu_kernels_avx2, *avx512 = &tn_cpu_kernels_avx512;
+    if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("fma")) return (tables){0};
+    if (isa == TN_ISA_AVX2) return (tables){avx2, &tn_cpu_narrow_plain_avx2};
+    if (isa == TN_ISA_AVX_VNNI && has_extension(AVX_VNNI_BIT))
+        return (tables){avx2, &tn_cpu_narrow_vnni_avx2};
+    if (!__builtin_cpu_supports("avx512f") || !__builtin_cpu_supports("avx512bw") ||
+        !__builtin_cpu_supports("avx512dq") || !__builtin_cpu_supports("avx512vl"))
+        return (tables){0};
+    if (isa == TN_ISA_AVX512) return (tables){avx512, &tn_cpu_narrow_plain_avx512};
+    if (!__builtin_cpu_supports("avx512vnni")) return (tables){0};
+    if (isa == TN_ISA_AVX512_VNNI) return (tables){avx512, &tn_cpu_narrow_vnni_avx512};
+    if (isa == TN_ISA_AVX512_BF16 && has_extension(AVX512_BF16_BIT))
+        return (tables){avx512, &tn_cpu_narrow_bf16_avx512};
+    return (tables){0};
 }
 
 uint64_t tn_cpu_enter_float_mode(void) {
@@ -49,8 +68,9 @@ void tn_cpu_relax(void) {
 
 #elif defined(__aarch64__)
 
-static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
-    return isa == TN_ISA_NEON ? &tn_cpu_kernels_neon : NULL;
+static tables vector_tables(tn_cpu_isa isa) {
+    if (isa != TN_ISA_NEON) return (tables){0};
+    return (tables){&tn_cpu_kernels_neon, &tn_cpu_narrow_plain_neon};
 }
 
 uint64_t tn_cpu_enter_float_mode(void) {
@@ -73,9 +93,9 @@ void tn_cpu_relax(void) {
 
 #include <fenv.h>
 
-static const tn_cpu_kernels *vector_kernels(tn_cpu_isa isa) {
+static tables vector_tables(tn_cpu_isa isa) {
     (void)isa;
-    return NULL;
+    return (tables){0};
 }
 
 // Standard C can set the rounding, but not the treatment of denormal numbers.
@@ -93,8 +113,13 @@ void tn_cpu_relax(void) {}
 
 #endif
 
+static tables tables_for(tn_cpu_isa isa) {
+    if (isa != TN_ISA_PORTABLE) return vector_tables(isa);
+    return (tables){&tn_cpu_kernels_portable, &tn_cpu_narrow_plain_portable};
+}
+
 const tn_cpu_kernels *tn_cpu_kernels_for(tn_cpu_isa isa) {
-    return isa == TN_ISA_PORTABLE ? &tn_cpu_kernels_portable : vector_kernels(isa);
+    return tables_for(isa).kernels;
 }
 
 static tn_status read_cap(tn_cpu_isa *cap) {
@@ -104,7 +129,8 @@ static tn_status read_cap(tn_cpu_isa *cap) {
     for (*cap = 0; *cap < TN_ISA_COUNT; ++*cap)
         if (strcmp(name, isa_names[*cap]) == 0) return TN_OK;
     return tn_fail(TN_INVALID_ARGUMENT,
-                   "TENON_CPU_ISA is '%s'; it may be portable, neon, avx2, avx512 or avx512vnni",
+                   "TENON_CPU_ISA is '%s'; it may be portable, neon, avx2, avxvnni, avx512, "
+                   "avx512vnni or avx512bf16",
                    name);
 }
 
@@ -118,8 +144,10 @@ tn_status tn_cpu_machine_detect(int thread_count, tn_cpu_machine *machine) {
     tn_cpu_isa isa;
     TN_TRY(read_cap(&isa));
     while (!tn_cpu_kernels_for(isa)) isa--;
+    const tables found = tables_for(isa);
     *machine = (tn_cpu_machine){.isa = isa,
-                                .kernels = tn_cpu_kernels_for(isa),
+                                .kernels = found.kernels,
+                                .narrow = found.narrow,
                                 .cache_size = cache_size(),
                                 .thread_count = thread_count > 0 ? thread_count : tn_core_count()};
     return TN_OK;

@@ -8,15 +8,18 @@
 typedef enum tn_cpu_isa {
     TN_ISA_PORTABLE,
     TN_ISA_NEON,
-    TN_ISA_AVX2,   // with FMA and F16C
+    TN_ISA_AVX2, // with FMA and F16C
+    TN_ISA_AVX_VNNI,
     TN_ISA_AVX512, // F, BW, DQ and VL
     TN_ISA_AVX512_VNNI,
+    TN_ISA_AVX512_BF16, // with VNNI
     TN_ISA_COUNT
 } tn_cpu_isa;
 
 typedef struct tn_cpu_machine {
     tn_cpu_isa isa;
     const struct tn_cpu_kernels *kernels;
+    const struct tn_cpu_narrow_kernels *narrow;
     int64_t cache_size; // of one core's second level, in bytes
     int thread_count;
 } tn_cpu_machine;

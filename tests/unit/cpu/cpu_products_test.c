@@ -2,33 +2,7 @@
 #include <math.h>
 
 #include "base/checked.h"
-#include "support/cpu_check.h"
-
-#define DRAW(low, high) tn_sketch_draw(sketch, low, high)
-#define PICK(...) TN_SKETCH_PICK(sketch, __VA_ARGS__)
-
-// The same along every axis.
-typedef struct filter {
-    int64_t channels, size, stride, dilation, groups;
-    bool transposed, unpadded, variable;
-} filter;
-
-static int64_t some_channels(tn_sketch *sketch) {
-    return DRAW(0, 3) ? DRAW(5, 40) : PICK(16, 32, 48, 64, 65, 97, 130);
-}
-
-// (N, C, ...), channels-last in memory, and sometimes of dynamic shape.
-static tn_value *image(tn_sketch *sketch, int64_t channels, int spatial, int64_t least,
-                       int64_t most) {
-    int64_t lengths[TN_MAX_RANK + 1] = {PICK(1, 1, 2, -2)};
-    int order[TN_MAX_RANK] = {0, spatial + 1};
-    for (int axis = 1; axis <= spatial; axis++) {
-        lengths[axis] = DRAW(least, most) * PICK(1, 1, 1, -1);
-        order[axis + 1] = axis;
-    }
-    lengths[spatial + 1] = channels;
-    return tn_transpose(sketch->graph, tn_sketch_input(sketch, lengths), order);
-}
+#include "support/product_sketch.h"
 
 static tn_value *as_channels_last(tn_graph *graph, tn_value *y) {
     int order[TN_MAX_RANK] = {0};
@@ -37,73 +11,30 @@ static tn_value *as_channels_last(tn_graph *graph, tn_value *y) {
     return tn_transpose(graph, y, order);
 }
 
-static tn_value *weights_for(tn_sketch *sketch, const tn_value *x, const filter *f) {
-    const int64_t depth = x->type.dims[1]->typical;
-    int64_t lengths[TN_MAX_RANK + 1] = {f->transposed ? depth : f->channels,
-                                        (f->transposed ? f->channels : depth) / f->groups};
-    for (int axis = 2; axis < x->type.rank; axis++) lengths[axis] = f->size;
-    return f->variable ? tn_sketch_input(sketch, lengths) : tn_sketch_weights(sketch, lengths);
-}
-
-// Pads at random, and at least as much as leaves one output.
-static tn_value *convolve_with(tn_sketch *sketch, tn_value *x, tn_value *w,
-                               tn_value *const *zero_points, const filter *f) {
-    tn_graph *graph = sketch->graph;
-    tn_conv_attrs attrs = {.groups = f->groups, .transposed = f->transposed};
-    tn_window_extent extent = {{NULL}, {NULL}, {NULL}};
-    const int64_t reach = (f->size - 1) * f->dilation + 1;
-    for (int axis = 0; axis < x->type.rank - 2; axis++) {
-        const tn_dim length = x->type.dims[2 + axis];
-        const int64_t before = f->unpadded ? 0 : DRAW(0, f->transposed ? reach / 2 : reach);
-        const int64_t after = f->unpadded || f->transposed ? 0 : DRAW(0, reach / 2);
-        const int64_t padding = TN_MAX(before + after, reach - length->typical);
-        attrs.window.size[axis] = f->size;
-        attrs.window.stride[axis] = f->stride;
-        attrs.window.dilation[axis] = f->dilation;
-        extent.before[axis] = tn_dim_in(graph, before);
-        extent.after[axis] = tn_dim_in(graph, f->transposed ? 0 : padding - before);
-        extent.lengths[axis] =
-            f->transposed
-                ? tn_dim_plus(tn_dim_times(length, f->stride), reach - before - DRAW(1, f->stride))
-                : tn_dim_div(tn_dim_plus(length, padding - reach + f->stride),
-                             tn_dim_in(graph, f->stride));
-    }
-    return tn_conv(graph, x, w, zero_points, &attrs, &extent);
-}
-
-static tn_value *convolve(tn_sketch *sketch, tn_value *x, filter f) {
-    tn_value *y = convolve_with(sketch, x, weights_for(sketch, x, &f), NULL, &f);
+static tn_value *convolve(tn_sketch *sketch, tn_value *x, tn_test_filter f) {
+    tn_value *y =
+        tn_sketch_convolve_with(sketch, x, tn_sketch_weights_for(sketch, x, &f), NULL, &f);
     return tn_sketch_epilogue(sketch, y, 1);
 }
 
-static filter any_filter(tn_sketch *sketch) {
-    filter f = {.groups = PICK(1, 1, 1, 2, 3)};
-    f.channels = f.groups * (f.groups > 1 ? DRAW(1, 18) : some_channels(sketch));
-    f.size = PICK(1, 1, 2, 3, 3);
-    f.stride = PICK(1, 1, 2, 3);
-    f.dilation = PICK(1, 1, 2, 5);
-    f.unpadded = DRAW(0, 2) == 0;
-    return f;
-}
-
 static tn_value *any_conv(tn_sketch *sketch) {
-    filter f = any_filter(sketch);
+    tn_test_filter f = tn_sketch_any_filter(sketch);
     f.variable = DRAW(0, 4) == 0;
     f.transposed = DRAW(0, 3) == 0;
     const int spatial = (int)PICK(1, 2, 2, 2, 3);
     const int64_t most = (spatial == 1 ? 90 : spatial == 2 ? 12 : 3) / (f.transposed ? 2 : 1);
     if (spatial == 3 || f.transposed) f.dilation = TN_MIN(f.dilation, 2);
     const int64_t channels = f.groups * (f.transposed ? DRAW(1, 8) : DRAW(5, 30));
-    return as_channels_last(sketch->graph,
-                            convolve(sketch, image(sketch, channels, spatial, 1, most), f));
+    return as_channels_last(
+        sketch->graph, convolve(sketch, tn_sketch_image(sketch, channels, spatial, 1, most), f));
 }
 
 static tn_value *deep_conv(tn_sketch *sketch) {
-    filter f = any_filter(sketch);
+    tn_test_filter f = tn_sketch_any_filter(sketch);
     f.groups = f.dilation = 1;
     f.variable = DRAW(0, 2) == 0;
     const int64_t channels = f.size == 3 ? DRAW(100, 200) : DRAW(760, 1600);
-    return convolve(sketch, image(sketch, channels, 2, 2, 4), f);
+    return convolve(sketch, tn_sketch_image(sketch, channels, 2, 2, 4), f);
 }
 
 // Nearly all of the window lies in padding.
@@ -119,7 +50,7 @@ static tn_value *vast_window(tn_sketch *sketch) {
 }
 
 static tn_value *stem(tn_sketch *sketch) {
-    filter f = any_filter(sketch);
+    tn_test_filter f = tn_sketch_any_filter(sketch);
     f.groups = 1;
     f.transposed = DRAW(0, 9) == 0;
     const int64_t spatial = PICK(1, 2, 2, 2, 3);
@@ -133,22 +64,23 @@ static tn_value *stem(tn_sketch *sketch) {
 }
 
 static tn_value *three_by_three(tn_sketch *sketch) {
-    const filter f = {DRAW(24, 72), .size = 3, .stride = 1, .dilation = 1, .groups = 1};
+    const tn_test_filter f = {DRAW(24, 72), .size = 3, .stride = 1, .dilation = 1, .groups = 1};
     const int64_t most = PICK(6, 6, 12, 22);
     const int64_t channels = DRAW(24, 50);
-    return as_channels_last(sketch->graph,
-                            convolve(sketch, image(sketch, channels, 2, most / 2, most), f));
+    return as_channels_last(
+        sketch->graph, convolve(sketch, tn_sketch_image(sketch, channels, 2, most / 2, most), f));
 }
 
 static tn_value *inverted_residual(tn_sketch *sketch) {
-    const int64_t channels = DRAW(0, 9) ? some_channels(sketch) : 300;
+    const int64_t channels = DRAW(0, 9) ? tn_sketch_some_channels(sketch) : 300;
     const bool expands = DRAW(0, 1);
-    filter pointwise = {channels, 1, 1, 1, .groups = 1, .unpadded = true};
-    filter depthwise = {channels, .size = PICK(2, 3, 3, 3, 5, 5, 7), .groups = channels};
+    tn_test_filter pointwise = {channels, 1, 1, 1, .groups = 1, .unpadded = true};
+    tn_test_filter depthwise = {channels, .size = PICK(2, 3, 3, 3, 5, 5, 7), .groups = channels};
     depthwise.stride = PICK(1, 1, 2, 3);
     depthwise.dilation = depthwise.size < 7 ? PICK(1, 1, 2) : 1;
 
-    tn_value *x = image(sketch, expands ? DRAW(5, 24) : channels, 2, DRAW(0, 2) ? 12 : 1, 17);
+    tn_value *x =
+        tn_sketch_image(sketch, expands ? DRAW(5, 24) : channels, 2, DRAW(0, 2) ? 12 : 1, 17);
     if (expands) x = convolve(sketch, x, pointwise);
     x = convolve(sketch, x, depthwise);
     pointwise.channels = DRAW(1, 40);
@@ -157,16 +89,17 @@ static tn_value *inverted_residual(tn_sketch *sketch) {
 
 static tn_value *excited_conv(tn_sketch *sketch) {
     const int64_t channels = DRAW(30, 70);
-    tn_value *x = image(sketch, channels, 2, 11, 16);
+    tn_value *x = tn_sketch_image(sketch, channels, 2, 11, 16);
     tn_value *gates = tn_sketch_input(sketch, TN_LENGTHS(1, channels, 1, 1));
     x = tn_binary(sketch->graph, TN_OP_MUL, tn_unary(sketch->graph, TN_OP_SIGMOID, gates), x);
-    return convolve(sketch, x, (filter){DRAW(1, 40), 1, 1, 1, .groups = 1, .unpadded = true});
+    return convolve(sketch, x,
+                    (tn_test_filter){DRAW(1, 40), 1, 1, 1, .groups = 1, .unpadded = true});
 }
 
 static tn_value *matmul(tn_sketch *sketch) {
     const int64_t rows = DRAW(0, 3) ? DRAW(1, 20) : DRAW(50, 110);
     const int64_t depth = DRAW(0, 5) ? DRAW(1, 40) : DRAW(760, 800);
-    const int64_t columns = DRAW(0, 4) ? some_channels(sketch) : DRAW(1, 4);
+    const int64_t columns = DRAW(0, 4) ? tn_sketch_some_channels(sketch) : DRAW(1, 4);
     const int64_t a_batches = PICK(1, 2);
     const int64_t b_batches = PICK(1, 1, 2);
     const int64_t *a_lengths = TN_LENGTHS(a_batches, 1, rows, depth);
@@ -178,39 +111,6 @@ static tn_value *matmul(tn_sketch *sketch) {
                                : tn_sketch_strided_input(sketch, b_lengths);
     tn_value *y = tn_sketch_epilogue(sketch, tn_matmul(sketch->graph, a, b, NULL), 3);
     return DRAW(0, 3) ? y : tn_swap_axes(sketch->graph, y, 0, 2);
-}
-
-// Spreads values of about -2 to 2 over the whole range of a byte.
-static tn_value *as_bytes(tn_sketch *sketch, tn_value *x, tn_dtype dtype, double scale) {
-    x = tn_binary_with(sketch->graph, TN_OP_MUL, x, scale);
-    if (dtype == TN_UINT8) x = tn_binary_with(sketch->graph, TN_OP_ADD, x, 128);
-    return tn_cast(sketch->graph, x, dtype);
-}
-
-static tn_value *byte_product(tn_sketch *sketch) {
-    tn_graph *graph = sketch->graph;
-    const tn_dtype x_type = (tn_dtype)PICK(TN_UINT8, TN_INT8);
-    const tn_dtype w_type = (tn_dtype)PICK(TN_UINT8, TN_INT8);
-    const bool is_conv = DRAW(0, 2);
-    filter f = any_filter(sketch);
-    f.dilation = TN_MIN(f.dilation, 2);
-    int64_t depth = is_conv ? f.groups * DRAW(1, 21) : PICK(1, 7, 32, 3101);
-    if (is_conv && DRAW(0, 3) == 0) depth = f.groups = f.channels;
-    tn_value *x = is_conv ? image(sketch, depth, 2, 1, 12)
-                          : tn_sketch_input(sketch, TN_LENGTHS(DRAW(1, 20), depth));
-    tn_value *w = is_conv ? weights_for(sketch, x, &f)
-                          : tn_sketch_weights(sketch, TN_LENGTHS(depth, f.channels));
-    tn_value *shifts = tn_sketch_weights(sketch, is_conv ? TN_LENGTHS(f.channels, 1, 1, 1)
-                                                         : TN_LENGTHS(1, f.channels));
-    const bool is_narrow = DRAW(0, 1); // the weights less their zero point fit a byte
-    tn_value *zero_points[] = {as_bytes(sketch, tn_sketch_input(sketch, TN_LENGTHS(1)), x_type, 64),
-                               as_bytes(sketch, shifts, w_type, is_narrow ? 64 : 256)};
-    x = as_bytes(sketch, x, x_type, 64);
-    w = as_bytes(sketch, w, w_type, is_narrow ? 240 : 512);
-    tn_value *const *shifted = DRAW(0, 3) ? zero_points : NULL;
-    tn_value *y =
-        is_conv ? convolve_with(sketch, x, w, shifted, &f) : tn_matmul(graph, x, w, shifted);
-    return DRAW(0, 1) ? y : tn_binary_with(graph, TN_OP_MUL, tn_cast(graph, y, TN_FLOAT32), 0.5);
 }
 
 // Some keys are masked out altogether, and with them now and then all that a query sees.
@@ -238,12 +138,6 @@ static tn_value *attention(tn_sketch *sketch) {
                         1, 2);
 }
 
-#define CHECK(sketch, seed_count, tolerance, kernels)                                              \
-    static void test_##sketch(void **state) {                                                      \
-        (void)state;                                                                               \
-        tn_test_check_cpu(sketch, seed_count, tolerance, kernels);                                 \
-    }
-
 CHECK(any_conv, 80, 1e-5, "conv")
 CHECK(deep_conv, 12, 2e-5, "conv")
 CHECK(vast_window, 4, 1e-5, "conv")
@@ -253,8 +147,6 @@ CHECK(inverted_residual, 70, 2e-5,
       "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
 CHECK(excited_conv, 8, 1e-5, "staged_conv with map")
 CHECK(matmul, 70, 1e-5, "matmul")
-CHECK(byte_product, 70, 0,
-      "depthwise,staged_conv int8 by 2,staged_conv int8 by 4,matmul int8 by 2,matmul int8 by 4")
 CHECK(attention, 40, 1e-5, "attention")
 
 int main(void) {
@@ -263,7 +155,7 @@ int main(void) {
         cmocka_unit_test(test_vast_window),    cmocka_unit_test(test_stem),
         cmocka_unit_test(test_three_by_three), cmocka_unit_test(test_inverted_residual),
         cmocka_unit_test(test_excited_conv),   cmocka_unit_test(test_matmul),
-        cmocka_unit_test(test_byte_product),   cmocka_unit_test(test_attention),
+        cmocka_unit_test(test_attention),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -18,16 +18,8 @@ enum { PANEL_VECTORS = 2, MAX_VECTORS = 3 };
 #endif
 enum { PANEL_ROWS = 6, MAX_ROWS = TN_CPU_DEPTHWISE_RUN };
 
-#if defined(TN_FOR_AVX512) || defined(TN_FOR_PORTABLE)
-#define HAS_QUADS 1
-#else
-#define HAS_QUADS 0
-#endif
-
 void KERNEL(fetch_some)(tn_cpu_fetch_queue *queue);
 void KERNEL(multiply)(const tn_cpu_panel *panel);
-void KERNEL(multiply_pairs)(const tn_cpu_panel *panel);
-void KERNEL(multiply_quads)(const tn_cpu_panel *panel);
 void KERNEL(depthwise)(const tn_cpu_depthwise_block *block);
 extern const tn_cpu_winograd_kernels KERNEL(winograd_2), KERNEL(winograd_4);
 void KERNEL(finish)(const float *sums, int64_t pitch, int64_t rows, int64_t columns,

@@ -36,10 +36,9 @@ typedef struct tn_cpu_store {
     const float *residual; // may be null
     int64_t residual_pitch;
     tn_cpu_activation activation;
-    float low, high;      // of the clamp
-    uint32_t bias_factor; // for integer sums, whose bias holds integers too
-    bool residual_last;   // it is added after the activation instead
-    bool accumulates;     // y holds earlier sums, to be added first
+    float low, high;    // of the clamp
+    bool residual_last; // it is added after the activation instead
+    bool accumulates;   // y holds earlier sums, to be added first
 } tn_cpu_store;
 
 // The same store, begun at another element.
@@ -53,18 +52,6 @@ static inline tn_cpu_store tn_cpu_store_at(const tn_cpu_store *store, int64_t ro
 }
 
 // ---- Convolution and matmul ----
-
-// What a 32-bit word of a product's factors holds. Plans store these numbers.
-typedef enum tn_cpu_words {
-    TN_WORDS_FLOATS,
-    TN_WORDS_PAIRS, // of 16-bit integers
-    TN_WORDS_QUADS, // of bytes: unsigned in the rows, signed in the weights
-    TN_WORDS_COUNT
-} tn_cpu_words;
-
-static inline int64_t tn_cpu_word_count(tn_cpu_words words, int64_t elements) {
-    return (elements + (1 << words) - 1) >> words;
-}
 
 // Rows times one panel of weights. A row comes in segments, such as one pixel's channels for each
 // tap of a window.
@@ -191,9 +178,7 @@ typedef struct tn_cpu_kernels {
     int64_t panel_width, widest_panel; // the last panel takes all that is left, if it can
     int64_t tile_rows;                 // rows are best given in multiples of this
 
-    // That of quads may be null. Integer sums go to a buffer padded to whole vectors, with no
-    // residual or activation.
-    void (*multiply[TN_WORDS_COUNT])(const tn_cpu_panel *panel);
+    void (*multiply)(const tn_cpu_panel *panel);
     void (*depthwise)(const tn_cpu_depthwise_block *block);
     const tn_cpu_winograd_kernels *winograd_2, *winograd_4;
     // `sums` may be the store's y.
@@ -227,6 +212,6 @@ typedef struct tn_cpu_kernels {
 } tn_cpu_kernels;
 
 extern const tn_cpu_kernels tn_cpu_kernels_portable, tn_cpu_kernels_neon, tn_cpu_kernels_avx2,
-    tn_cpu_kernels_avx512, tn_cpu_kernels_avx512_vnni;
+    tn_cpu_kernels_avx512;
 
 #endif

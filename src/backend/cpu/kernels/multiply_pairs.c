@@ -5,8 +5,8 @@ INLINE vec multiply_add(vec element, vec weights, vec sum) {
     return (vec)accumulate_pairs((uvec)sum, (ivec)element, (ivec)weights);
 }
 
-#include "backend/cpu/kernels/multiply_integers.h"
+#include "backend/cpu/kernels/narrow_multiply.h"
 
-void KERNEL(multiply_pairs)(const tn_cpu_panel *panel) {
+void KERNEL(multiply_pairs)(const tn_cpu_narrow_panel *panel) {
     multiply_panel(panel);
 }

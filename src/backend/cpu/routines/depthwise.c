@@ -6,8 +6,9 @@
 // rows that they share still there.
 #include <string.h>
 
-#include "backend/cpu/routines/bytes.h"
+#include "backend/cpu/routines/product.h"
 #include "backend/cpu/routines/sink.h"
+#include "backend/cpu/routines/stager.h"
 
 typedef struct depthwise {
     const tn_cpu_step *step;
@@ -18,7 +19,7 @@ typedef struct depthwise {
     int64_t pitch, row_pixels, ring_rows; // the ring has one more row, of zeros
     tn_cpu_cut rows, steps, panels;       // a step makes a piece of the rows
     int64_t sums_pitch;
-    tn_cpu_evaluator byte_reader;
+    tn_cpu_stager bytes;
     tn_cpu_sink expanded, filtered, sink;
     size_t ring_offset, ring_table_offset, table_offset, filtered_offset, sums_offset;
 } depthwise;
@@ -79,7 +80,7 @@ static void fill_row(const depthwise *d, const task *t, int64_t row, float *to) 
             .columns = t->channels,
             .buffer = to,
             .pitch = d->pitch};
-        tn_cpu_evaluate(&d->byte_reader, &region, t->workspace);
+        tn_cpu_stage_region(&d->bytes, &region);
         return;
     }
     float *from =
@@ -246,7 +247,7 @@ static tn_status prepare(tn_cpu_step *step) {
 
     const tn_cpu_order order = tn_cpu_channels_last(d->y->rank);
     TN_TRY(tn_cpu_sink_init(&d->sink, step, &order));
-    if (d->x->dtype != TN_FLOAT32) TN_TRY(tn_cpu_byte_reader_init(&d->byte_reader, step, &order));
+    if (d->x->dtype != TN_FLOAT32) d->bytes = tn_cpu_make_stager(step, &order);
     if (d->expand) TN_TRY(tn_cpu_inner_sink_init(&d->expanded, step, d->expand));
     if (d->project) TN_TRY(tn_cpu_inner_sink_init(&d->filtered, step, d->filter));
     cut_work(d);

@@ -20,7 +20,8 @@ static void peel_clamp(const tn_expr *expr, const tn_term **term,
                        tn_cpu_common_epilogue *epilogue) {
     const tn_term *high = peel(expr, term, TN_OP_MIN, false);
     const tn_term *low = peel(expr, term, TN_OP_MAX, false);
-    if (low) epilogue->low = (float)low->constant.f;
+    epilogue->low = low ? (float)low->constant.f : -INFINITY;
+    epilogue->high = INFINITY;
     if (high) epilogue->high = (float)high->constant.f;
     else if ((high = peel(expr, term, TN_OP_MIN, false))) // the lower bound has the last word
         epilogue->high = fmaxf((float)high->constant.f, epilogue->low);
@@ -42,7 +43,7 @@ static void peel_leaky(const tn_expr *expr, const tn_term **term,
     *term = x;
 }
 
-static void peel_activation(const tn_expr *expr, const tn_term **term,
+void tn_cpu_peel_activation(const tn_expr *expr, const tn_term **term,
                             tn_cpu_common_epilogue *epilogue) {
     switch ((*term)->op) {
     case TN_OP_HARD_SWISH: epilogue->activation = TN_ACTIVATION_HARD_SWISH; break;
@@ -56,9 +57,9 @@ static void peel_activation(const tn_expr *expr, const tn_term **term,
 
 static bool match_from(const tn_expr *expr, bool adds_after, tn_cpu_common_epilogue *epilogue) {
     const tn_term *term = &expr->terms[expr->count - 1];
-    *epilogue = (tn_cpu_common_epilogue){.low = -INFINITY, .high = INFINITY};
+    *epilogue = (tn_cpu_common_epilogue){0};
     if (adds_after) epilogue->after = peel(expr, &term, TN_OP_ADD, true);
-    peel_activation(expr, &term, epilogue);
+    tn_cpu_peel_activation(expr, &term, epilogue);
     for (int i = 0; i < 2; i++) epilogue->before[i] = peel(expr, &term, TN_OP_ADD, true);
     return term->op == TN_OP_RESULT;
 }

@@ -12,6 +12,10 @@ typedef struct tn_cpu_common_epilogue {
     float low, high;
 } tn_cpu_common_epilogue;
 
+// If `*term` is an activation that kernels know, notes it and moves on to what it is applied to.
+void tn_cpu_peel_activation(const tn_expr *expr, const tn_term **term,
+                            tn_cpu_common_epilogue *epilogue);
+
 // Having no expression is common too.
 bool tn_cpu_match_epilogue(const tn_expr *expr, tn_cpu_common_epilogue *epilogue);
 

@@ -1,7 +1,7 @@
 // Runs an evaluator's instructions.
 #include <string.h>
 
-#include "backend/cpu/routines/evaluator.h"
+#include "backend/cpu/routines/requantiser.h"
 
 // At most TN_CPU_CHUNK elements, in rows that are evenly spaced in every tensor.
 typedef struct chunk {
@@ -140,6 +140,15 @@ static value execute(const chunk *c, const tn_cpu_instruction *instruction, cons
 
 static void evaluate_chunk(const chunk *c) {
     const tn_cpu_evaluator *evaluator = c->evaluator;
+    if (evaluator->requantiser) {
+        const tn_cpu_region region = {.rows.count = c->rows,
+                                      .columns = {c->column, c->columns},
+                                      .skipped_rows = c->row_step - 1,
+                                      .buffer = c->buffer.data,
+                                      .pitch = c->buffer.row_step};
+        tn_cpu_requantise(evaluator->requantiser, &c->position, &region);
+        return;
+    }
     const tn_cpu_walk *output = &evaluator->walks[0];
     const tn_cpu_block y = output->tensor ? block_of(c, output) : c->buffer;
     const tn_dtype dtype = output->tensor ? output->tensor->dtype : evaluator->buffer_type;
@@ -167,7 +176,7 @@ static void choose_chunk(const tn_cpu_evaluator *evaluator, int64_t region_colum
         const int64_t fewest_rows = TN_MIN(run, SQUARE_SIDE);
         const int64_t widest = TN_CPU_CHUNK / fewest_rows / TN_CPU_MAX_LANES * TN_CPU_MAX_LANES;
         *columns = TN_MIN(region_columns, widest);
-    } else if (evaluator->only_copies) {
+    } else if (evaluator->only_copies || evaluator->requantiser) {
         *columns = region_columns;
         *rows = run;
         return;

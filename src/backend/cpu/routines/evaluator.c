@@ -2,6 +2,7 @@
 #include "backend/cpu/routines/evaluator.h"
 
 #include "backend/cpu/routines/chains.h"
+#include "backend/cpu/routines/requantiser.h"
 
 // Each leaf may need a cast, and so may the output.
 enum { MAX_INSTRUCTIONS = 2 * TN_MAX_TERMS + 1 };
@@ -48,6 +49,7 @@ static void move_to_second(int64_t *items, int from) {
 }
 
 void tn_cpu_promote_axis(tn_cpu_evaluator *evaluator, int axis) {
+    if (axis > 1) evaluator->requantiser = NULL;
     move_to_second(evaluator->grid.dims, axis);
     for (size_t i = 0; i < evaluator->walk_count; i++)
         move_to_second(evaluator->walks[i].steps, axis);
@@ -96,12 +98,6 @@ static const void *spread(tn_arena *arena, tn_scalar value, tn_dtype dtype) {
     return lanes;
 }
 
-static bool stands_still(const tn_cpu_grid *grid, const tn_cpu_walk *walk) {
-    for (int axis = 0; axis < grid->rank; axis++)
-        if (walk->steps[axis] != 0) return false;
-    return true;
-}
-
 static tn_status translate(tn_cpu_evaluator *evaluator, const tn_cpu_step *step,
                            const tn_expr *expr) {
     int values[TN_MAX_TERMS];
@@ -122,7 +118,7 @@ static tn_status translate(tn_cpu_evaluator *evaluator, const tn_cpu_step *step,
             const tn_dtype loaded = tn_dtype_computed_as(walk->tensor->dtype);
             if (term->dtype != TN_INT32 || tn_cpu_form_of(loaded) != TN_FORM_INT)
                 next.dtype = loaded;
-            next.is_uniform = stands_still(&evaluator->grid, walk);
+            next.is_uniform = tn_cpu_stands_still(&evaluator->grid, walk);
         } else if (term->op == TN_OP_CONSTANT || term->op == TN_OP_PARAM) {
             const bool is_param = term->op == TN_OP_PARAM;
             next.op = TN_OP_CONSTANT;
@@ -180,7 +176,7 @@ tn_status tn_cpu_evaluator_init(tn_cpu_evaluator *evaluator, tn_cpu_step *step,
     evaluator->only_copies = evaluator->instruction_count == 1 &&
                              ((first->op == TN_OP_INPUT && first->walk->tensor->dtype == stored) ||
                               (first->op == TN_OP_RESULT && spec->buffer_type == stored));
-    return TN_OK;
+    return tn_cpu_find_requantiser(evaluator, step, &spec->expr);
 }
 
 tn_status tn_cpu_reader_init(tn_cpu_evaluator *reader, tn_cpu_step *step, int input,

@@ -30,6 +30,8 @@ typedef struct tn_cpu_instruction {
     const void *constant;
 } tn_cpu_instruction;
 
+typedef struct tn_cpu_requantiser tn_cpu_requantiser;
+
 typedef struct tn_cpu_evaluator {
     const tn_cpu_kernels *kernels;
     tn_cpu_grid grid;
@@ -42,6 +44,7 @@ typedef struct tn_cpu_evaluator {
     bool only_copies;
     bool is_all_vector; // so operands need not be dense
     size_t spare_offset;
+    const tn_cpu_requantiser *requantiser; // if not null, it does the instructions' work
 } tn_cpu_evaluator;
 
 // Reserves its registers in the step's workspace.

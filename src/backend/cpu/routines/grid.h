@@ -70,6 +70,13 @@ static inline int64_t tn_cpu_row_offset(const tn_cpu_grid *grid, const tn_cpu_wa
     return tn_cpu_offset(grid, walk, &position);
 }
 
+// Whether the tensor has one element throughout.
+static inline bool tn_cpu_stands_still(const tn_cpu_grid *grid, const tn_cpu_walk *walk) {
+    for (int axis = 0; axis < grid->rank; axis++)
+        if (walk->steps[axis] != 0) return false;
+    return true;
+}
+
 // Whether a row's elements are adjacent floats.
 static inline bool tn_cpu_has_float_rows(const tn_cpu_grid *grid, const tn_cpu_walk *walk) {
     return walk->tensor->dtype == TN_FLOAT32 && (walk->steps[0] == 1 || grid->dims[0] <= 1);

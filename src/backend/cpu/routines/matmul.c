@@ -1,5 +1,5 @@
 // Matrix products. A constant b is packed beforehand; any other, a block at a time as it is needed.
-#include "backend/cpu/routines/bytes.h"
+#include "backend/cpu/routines/product.h"
 #include "backend/cpu/routines/sink.h"
 
 typedef struct matmul {
@@ -30,7 +30,7 @@ static tn_cpu_rows list_rows(const matmul *m, tn_cpu_span rows, tn_cpu_worker *w
     const tn_cpu_region region = {.rows = rows,
                                   .columns = {0, m->reader.grid.dims[0]},
                                   .buffer = staged,
-                                  .pitch = m->staged_pitch << m->weights.words};
+                                  .pitch = m->staged_pitch};
     tn_cpu_evaluate(&m->reader, &region, worker->workspace);
     for (int64_t i = 0; i < rows.count; i++) table[i] = staged + i * m->staged_pitch;
     return listed;
@@ -48,8 +48,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     weights.data = m->b->data;
     if (task > 0) weights.data += tn_cpu_row_offset(&m->batches, &m->batch_walk, task);
     const tn_cpu_rows rows = list_rows(m, region.rows, worker);
-    tn_cpu_store store = tn_cpu_sink_open(&m->sink, &region);
-    tn_cpu_allow_for_zero(m->step, &weights, region.columns.begin, &store);
+    const tn_cpu_store store = tn_cpu_sink_open(&m->sink, &region);
     tn_cpu_multiply(m->kernels, &rows, &weights, panels, &store,
                     (float *)(worker->workspace + m->spare_offset));
     tn_cpu_sink_close(&m->sink, &region, worker->workspace);
@@ -64,8 +63,6 @@ static int64_t describe_b(matmul *m, const tn_cpu_step *step) {
     if (stage->packed_weights != TN_CPU_ABSENT) {
         m->b = &step->operands[stage->packed_weights];
         m->weights.is_packed = true;
-        m->weights.words = stage->words;
-        m->weights.depth = tn_cpu_word_count(stage->words, m->weights.depth);
         return 1;
     }
     m->b = &step->operands[1];
@@ -80,10 +77,6 @@ static int64_t describe_b(matmul *m, const tn_cpu_step *step) {
 
 static tn_status describe_a(matmul *m, tn_cpu_step *step, const tn_cpu_order *order) {
     const tn_tensor *a = &step->operands[0];
-    if (m->weights.words != TN_WORDS_FLOATS) {
-        m->staged_pitch = m->weights.depth;
-        return tn_cpu_byte_reader_init(&m->reader, step, order);
-    }
     tn_tensor shape = *tn_cpu_output(step);
     shape.dims[a->rank - 1] = a->dims[a->rank - 1];
     TN_TRY(tn_cpu_reader_init(&m->reader, step, 0, shape.dims, order));

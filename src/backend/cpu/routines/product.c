@@ -23,14 +23,8 @@ static int64_t padded(const tn_cpu_kernels *kernels, int64_t columns) {
     return (columns + kernels->lanes - 1) & -kernels->lanes;
 }
 
-int64_t tn_cpu_column_sums(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights) {
-    return weights->taps * weights->depth * padded(kernels, weights->columns);
-}
-
 int64_t tn_cpu_packed_size(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights) {
-    const bool has_sums = weights->words == TN_WORDS_QUADS;
-    return tn_cpu_column_sums(kernels, weights) +
-           (has_sums ? padded(kernels, weights->columns) : 0);
+    return weights->taps * weights->depth * padded(kernels, weights->columns);
 }
 
 // Some consecutive taps, or part of one.
@@ -72,8 +66,6 @@ tn_cpu_weights tn_cpu_group_weights(const tn_cpu_step *step, const tn_cpu_stage 
     weights.depth = (tensor ? x->dims[1] : stage->input_channels) / attrs->groups;
     weights.columns = (tensor ? y->dims[1] : stage->output_channels) / attrs->groups;
     if (!tensor) {
-        weights.words = stage->words;
-        weights.depth = tn_cpu_word_count(stage->words, weights.depth);
         weights.data = (const float *)step->operands[stage->packed_weights].data +
                        group * tn_cpu_packed_size(kernels, &weights);
         return weights;
@@ -168,7 +160,7 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
             panel.store =
                 tn_cpu_store_at(next.tap_count ? &partial : store, 0, i * kernels->panel_width);
             panel.store.accumulates = accumulates;
-            kernels->multiply[weights->words](&panel);
+            kernels->multiply(&panel);
         }
         accumulates = true;
         block = next;

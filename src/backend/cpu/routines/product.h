@@ -11,7 +11,6 @@
 typedef struct tn_cpu_weights {
     const float *data;
     int64_t taps, depth, columns;
-    tn_cpu_words words;
     bool is_packed;
     int64_t tap_step, depth_step, column_step; // if it is not
 } tn_cpu_weights;
@@ -21,8 +20,6 @@ int64_t tn_cpu_panel_count(const tn_cpu_kernels *kernels, int64_t columns);
 tn_cpu_span tn_cpu_panel_columns(const tn_cpu_kernels *kernels, int64_t columns,
                                  tn_cpu_span panels);
 
-// Where, in words, the packed matrix ends. For quads a row of each column's sum follows.
-int64_t tn_cpu_column_sums(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights);
 // In words.
 int64_t tn_cpu_packed_size(const tn_cpu_kernels *kernels, const tn_cpu_weights *weights);
 // Leaves the padding as it was.

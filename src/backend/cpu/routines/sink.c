@@ -59,12 +59,13 @@ tn_status tn_cpu_sink_init(tn_cpu_sink *sink, tn_cpu_step *step, const tn_cpu_or
     const tn_operation *operation = &stage->operation;
     *sink = (tn_cpu_sink){.y = tn_cpu_output(step)};
     const tn_term result = {.op = TN_OP_RESULT, .dtype = (uint8_t)operation->result_type};
-    const tn_cpu_evaluator_spec spec = {
-        .expr = operation->expr.count > 0 ? operation->expr : (tn_expr){&result, 1},
-        .dims = sink->y->dims,
-        .order = *order,
-        .output = sink->y,
-        .buffer_type = stage->words == TN_WORDS_FLOATS ? TN_FLOAT32 : TN_INT32};
+    const bool sums_integers = stage->words == TN_WORDS_PAIRS || stage->words == TN_WORDS_QUADS;
+    const tn_cpu_evaluator_spec spec = {.expr = operation->expr.count > 0 ? operation->expr
+                                                                          : (tn_expr){&result, 1},
+                                        .dims = sink->y->dims,
+                                        .order = *order,
+                                        .output = sink->y,
+                                        .buffer_type = sums_integers ? TN_INT32 : TN_FLOAT32};
     TN_TRY(tn_cpu_evaluator_init(&sink->evaluator, step, &spec));
 
     const tn_cpu_grid *grid = &sink->evaluator.grid;

@@ -1,27 +1,17 @@
-// Convolution of an image that the kernels cannot read as it is: a network's input, in any layout
-// and with few channels; 8-bit integers; or the result of a map, which is then the layer's first
-// stage, and whose operand number `variant` has the image's shape. Each task first copies the patch
-// that it needs into a padded channels-last form, in which a row of the window is one run of words.
-#include <string.h>
-
-#include "backend/cpu/routines/bytes.h"
+// Convolution of floats that the kernels cannot read as they are: a network's input, in any layout
+// and with few channels; or the result of a map, which is then the layer's first stage, and whose
+// operand number `variant` has the image's shape. Each task first copies the patch that it needs.
+#include "backend/cpu/routines/patch.h"
+#include "backend/cpu/routines/product.h"
 #include "backend/cpu/routines/sink.h"
 
-enum { HEIGHT, WIDTH };
-
-// A task is a rectangle of outputs on the last two axes. Any spatial axes before those are outer;
-// the patch has one plane for each of the window's taps along them.
 typedef struct staged_conv {
     const tn_cpu_step *step;
     const tn_cpu_stage *stage;
-    const tn_conv_attrs *attrs;
-    const tn_scalar *params;
-    const tn_tensor *x, *y;
-    int outer_axes;
-    int64_t size[2], stride[2], dilation[2], padding[2], input_lengths[2];
-    int64_t plane_count, pixel_words, row_words, plane_words; // of a patch
-    int64_t row_segments;                                     // for one row of the window
-    tn_cpu_cut cuts[2], panels;
+    const tn_tensor *x;
+    int64_t groups;
+    tn_cpu_patches patches;
+    tn_cpu_cut panels;
     int64_t widest;
     bool fetches_ahead;
     tn_cpu_evaluator reader;
@@ -29,180 +19,92 @@ typedef struct staged_conv {
     size_t patch_offset, table_offset, sums_offset;
 } staged_conv;
 
-// Inputs from the first that the outputs read to the last, padding included.
-static tn_cpu_span reach_of(const staged_conv *c, int axis, tn_cpu_span outputs) {
-    return (tn_cpu_span){outputs.begin * c->stride[axis] - c->padding[axis],
-                         (outputs.count - 1) * c->stride[axis] +
-                             (c->size[axis] - 1) * c->dilation[axis] + 1};
+static void read_region(const void *reader, const tn_cpu_region *region, char *workspace) {
+    tn_cpu_evaluate(reader, region, workspace);
 }
 
-// The plane of x that a plane of y reads at an outer tap, or -1 for padding.
-static int64_t input_plane(const staged_conv *c, int64_t output_plane, int64_t tap) {
-    const tn_window *window = &c->attrs->window;
-    int64_t plane = 0, planes = 1;
-    for (int axis = c->outer_axes - 1; axis >= 0; axis--) {
-        const int64_t position = output_plane % c->y->dims[2 + axis] * window->stride[axis] +
-                                 tap % window->size[axis] * window->dilation[axis] -
-                                 c->params[axis].i;
-        if (position < 0 || position >= c->x->dims[2 + axis]) return -1;
-        plane += position * planes;
-        planes *= c->x->dims[2 + axis];
-        output_plane /= c->y->dims[2 + axis];
-        tap /= window->size[axis];
-    }
-    return plane + output_plane * planes;
-}
-
-// `row` counts over all planes of x, and is negative for padding.
-static void stage_row(const staged_conv *c, int64_t row, tn_cpu_span reach, int64_t group,
-                      float *to, char *workspace) {
-    const int64_t width = c->input_lengths[WIDTH], pixel_size = 4 * c->pixel_words;
-    const int64_t before = row < 0 ? reach.count : TN_MIN(TN_MAX(-reach.begin, 0), reach.count);
-    const int64_t end = TN_MAX(TN_MIN(reach.count, width - reach.begin), before);
-    const uint8_t zero = tn_cpu_staged_zero(c->step);
-    memset(to, zero, (size_t)(before * pixel_size));
-    memset(to + end * c->pixel_words, zero, (size_t)((reach.count - end) * pixel_size));
-
-    const int64_t channels = c->x->dims[1] / c->attrs->groups;
-    const tn_cpu_region region = {.rows = {row * width + reach.begin + before, end - before},
-                                  .columns = {group * channels, channels},
-                                  .buffer = to + before * c->pixel_words,
-                                  .pitch = c->pixel_words << c->stage->words};
-    tn_cpu_evaluate(&c->reader, &region, workspace);
-}
-
-static void stage_patch(const staged_conv *c, const tn_cpu_span *outputs, int64_t plane,
-                        int64_t group, char *workspace) {
-    const tn_cpu_span down = reach_of(c, HEIGHT, outputs[HEIGHT]);
-    const tn_cpu_span across = reach_of(c, WIDTH, outputs[WIDTH]);
-    const int64_t height = c->input_lengths[HEIGHT];
-    for (int64_t tap = 0; tap < c->plane_count; tap++) {
-        const int64_t source = input_plane(c, plane, tap);
-        float *to = (float *)(workspace + c->patch_offset) + tap * c->plane_words;
-        for (int64_t row = down.begin; row < down.begin + down.count; row++, to += c->row_words) {
-            const bool inside = source >= 0 && row >= 0 && row < height;
-            stage_row(c, inside ? source * height + row : -1, across, group, to, workspace);
-        }
-    }
-}
-
-static tn_cpu_rows list_rows(const staged_conv *c, const tn_cpu_span *outputs, char *workspace) {
-    const float **table = (const float **)(workspace + c->table_offset);
-    const tn_cpu_rows rows = {.table = table,
-                              .count = outputs[HEIGHT].count * outputs[WIDTH].count,
-                              .segment_count = c->plane_count * c->size[HEIGHT] * c->row_segments};
-    const int64_t step = c->stride[WIDTH] * c->pixel_words;
-    for (int64_t segment = 0; segment < rows.segment_count; segment++) {
-        const int64_t window_row = segment / c->row_segments;
-        const float *corner = (const float *)(workspace + c->patch_offset) +
-                              window_row / c->size[HEIGHT] * c->plane_words +
-                              window_row % c->size[HEIGHT] * c->dilation[HEIGHT] * c->row_words +
-                              segment % c->row_segments * c->dilation[WIDTH] * c->pixel_words;
-        for (int64_t row = 0; row < outputs[HEIGHT].count; row++) {
-            const float *first = corner + row * c->stride[HEIGHT] * c->row_words;
-            for (int64_t i = 0; i < outputs[WIDTH].count; i++) *table++ = first + i * step;
-        }
-    }
-    return rows;
+static void stage_patch(const staged_conv *c, const tn_cpu_patch *patch, int64_t group,
+                        char *workspace) {
+    const tn_cpu_patches *patches = &c->patches;
+    float *words = (float *)(workspace + c->patch_offset);
+    const tn_cpu_patch_source source = {
+        read_region, &c->reader, .channels = {group * patches->pixel_words, patches->pixel_words}};
+    tn_cpu_fill_patch(patches, patch, &source, words, workspace);
+    const void **table = (const void **)(workspace + c->table_offset);
+    for (int64_t i = 0; i < patches->segment_count; i++)
+        tn_cpu_list_outputs(patches, patch, words + patches->segments[i],
+                            table + i * patch->rows.count);
 }
 
 // Taps that lie side by side in the patch do so in the weights too, and count as one.
 static tn_cpu_weights weights_of(const staged_conv *c, int64_t group) {
     tn_cpu_weights weights = tn_cpu_group_weights(c->step, c->stage, NULL, group);
-    weights.taps /= c->size[WIDTH] / c->row_segments;
-    weights.depth *= c->size[WIDTH] / c->row_segments;
+    weights.taps = c->patches.segment_count;
+    weights.depth = c->patches.segment_words;
     return weights;
 }
 
-// The rows that the next rectangle down will add, whether the channels are planes or not.
-static void foresee(const staged_conv *c, int64_t image, tn_cpu_span outputs,
-                    tn_cpu_fetch_queue *queue) {
-    const tn_tensor *x = c->x;
-    const tn_cpu_span reach = reach_of(c, HEIGHT, outputs);
-    const int64_t offset = image * x->strides[0] + (reach.begin + reach.count) * x->strides[2];
-    const int64_t pixels = outputs.count * c->stride[HEIGHT] * x->dims[3];
-
+// Whether the channels are planes or not.
+static void foresee(const tn_tensor *x, tn_cpu_span pixels, tn_cpu_fetch_queue *queue) {
+    const int64_t area = x->dims[2] * x->dims[3];
+    const int64_t offset =
+        pixels.begin / area * x->strides[0] + pixels.begin % area / x->dims[3] * x->strides[2];
     if (x->strides[1] == 1)
-        tn_cpu_foresee(queue, x->data, offset, pixels, x->dims[1], x->strides[3]);
+        tn_cpu_foresee(queue, x->data, offset, pixels.count, x->dims[1], x->strides[3]);
     else if (x->strides[3] == 1)
-        tn_cpu_foresee(queue, x->data, offset, x->dims[1], pixels, x->strides[1]);
+        tn_cpu_foresee(queue, x->data, offset, x->dims[1], pixels.count, x->strides[1]);
 }
 
 static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const staged_conv *c = state;
     const tn_cpu_kernels *kernels = c->step->machine->kernels;
     const tn_cpu_span panels = tn_cpu_take_piece(&c->panels, &task);
-    const int64_t patch = task, group = task % c->attrs->groups;
-    task /= c->attrs->groups;
-    tn_cpu_span outputs[2];
-    outputs[WIDTH] = tn_cpu_take_piece(&c->cuts[WIDTH], &task);
-    outputs[HEIGHT] = tn_cpu_take_piece(&c->cuts[HEIGHT], &task);
-    if (worker->memo != patch) stage_patch(c, outputs, task, group, worker->workspace);
-    worker->memo = patch;
+    const int64_t group = task % c->groups;
+    const tn_cpu_patch patch = tn_cpu_patch_at(&c->patches, task / c->groups);
+    if (worker->memo != task) stage_patch(c, &patch, group, worker->workspace);
+    worker->memo = task;
 
-    tn_cpu_rows rows = list_rows(c, outputs, worker->workspace);
     const tn_cpu_weights weights = weights_of(c, group);
-    const int64_t first_row = task * c->cuts[HEIGHT].length + outputs[HEIGHT].begin;
-    tn_cpu_region region = {
-        .rows = {first_row * c->cuts[WIDTH].length + outputs[WIDTH].begin, rows.count},
-        .columns = tn_cpu_panel_columns(kernels, weights.columns, panels),
-        .buffer = worker->workspace + c->sums_offset,
-        .pitch = c->widest};
+    tn_cpu_rows rows = {.table = (const float **)(worker->workspace + c->table_offset),
+                        .count = patch.rows.count,
+                        .segment_count = weights.taps};
+    tn_cpu_region region = {.rows = patch.rows,
+                            .columns = tn_cpu_panel_columns(kernels, weights.columns, panels),
+                            .buffer = worker->workspace + c->sums_offset,
+                            .pitch = c->widest};
     region.columns.begin += group * weights.columns;
     tn_cpu_fetch_queue queue = {0};
-    if (c->fetches_ahead) {
-        foresee(c, task, outputs[HEIGHT], rows.queue = &queue);
+    if (c->fetches_ahead && patch.next_rows.count > 0) {
+        foresee(c->x, patch.next_rows, rows.queue = &queue);
         tn_cpu_pace(&queue, tn_cpu_tile_count(kernels, &weights, rows.count, panels.count));
     }
-    tn_cpu_store store = tn_cpu_sink_open(&c->sink, &region);
-    tn_cpu_allow_for_zero(c->step, &weights, panels.begin * kernels->panel_width, &store);
+    const tn_cpu_store store = tn_cpu_sink_open(&c->sink, &region);
     tn_cpu_multiply(kernels, &rows, &weights, panels, &store, NULL);
     tn_cpu_sink_close(&c->sink, &region, worker->workspace);
 }
 
-// A rectangle is whole rows, or part of one, so its pixels are consecutive in y.
-static void cut_outputs(staged_conv *c, const tn_cpu_weights *weights, int64_t planes) {
+static tn_status cut_work(staged_conv *c, tn_cpu_step *step, const tn_cpu_weights *weights) {
     enum { MOST_PIXELS = 1024 };
-    const tn_cpu_machine *machine = c->step->machine;
-    const int64_t height = c->y->dims[c->y->rank - 2], width = c->y->dims[c->y->rank - 1];
-    const int64_t pixel_size =
-        4 *
-        (c->pixel_words * c->plane_count * c->stride[HEIGHT] * c->stride[WIDTH] + weights->columns);
-    const double cycles = (double)(planes * height * width) *
-                          (double)tn_cpu_packed_size(machine->kernels, weights) /
+    const tn_cpu_machine *machine = step->machine;
+    const int64_t outputs = c->sink.evaluator.grid.row_count * c->groups;
+    const int64_t pixel_size = 4 * (tn_cpu_words_per_output(&c->patches) + weights->columns);
+    const double cycles = (double)outputs * (double)tn_cpu_packed_size(machine->kernels, weights) /
                           (double)machine->kernels->lanes;
-    const int64_t goal = TN_CEIL_DIV(tn_cpu_task_goal(c->step, cycles), planes);
+    const int64_t goal = tn_cpu_task_goal(step, cycles);
     int64_t pixels = TN_MIN(machine->cache_size / 3 / pixel_size, MOST_PIXELS);
-    pixels = TN_MAX(TN_MIN(pixels, height * width / goal), 8 * machine->kernels->tile_rows);
+    pixels = TN_MAX(TN_MIN(pixels, outputs / goal), 8 * machine->kernels->tile_rows);
+    TN_TRY(tn_cpu_cut_patches(&c->patches, step, pixels));
 
-    const bool cuts_rows = width > 2 * pixels;
-    c->cuts[WIDTH] = tn_cpu_cut_into(width, cuts_rows ? TN_CEIL_DIV(width, pixels) : 1, 1);
-    c->cuts[HEIGHT] = tn_cpu_cut_into(height, TN_CEIL_DIV(height, TN_MAX(pixels / width, 1)), 1);
-    c->panels = tn_cpu_cut_into(tn_cpu_panel_count(machine->kernels, weights->columns),
-                                goal / (c->cuts[WIDTH].count * c->cuts[HEIGHT].count), 1);
+    const int64_t pieces = c->patches.count * c->groups;
+    c->panels =
+        tn_cpu_cut_into(tn_cpu_panel_count(machine->kernels, weights->columns), goal / pieces, 1);
     c->widest = TN_ROUND_UP(weights->columns, machine->kernels->lanes);
-}
-
-static void describe_window(staged_conv *c) {
-    const tn_window *window = &c->attrs->window;
-    c->outer_axes = c->x->rank - 4;
-    c->plane_count = 1;
-    for (int axis = 0; axis < c->outer_axes; axis++) c->plane_count *= window->size[axis];
-    for (int i = HEIGHT; i <= WIDTH; i++) {
-        const int axis = c->outer_axes + i;
-        c->size[i] = window->size[axis];
-        c->stride[i] = window->stride[axis];
-        c->dilation[i] = window->dilation[axis];
-        c->padding[i] = c->params[axis].i;
-        c->input_lengths[i] = c->x->dims[2 + axis];
-    }
-    c->row_segments = c->dilation[WIDTH] == 1 ? 1 : c->size[WIDTH];
-    c->pixel_words = tn_cpu_group_weights(c->step, c->stage, NULL, 0).depth;
+    step->task_count = pieces * c->panels.count;
+    return TN_OK;
 }
 
 static tn_status prepare_reader(staged_conv *c, tn_cpu_step *step, const tn_cpu_order *order) {
     const tn_operation *first = &step->layer->stages[0].operation;
-    if (c->stage->words != TN_WORDS_FLOATS) return tn_cpu_byte_reader_init(&c->reader, step, order);
     if (first->primitive == TN_CONV)
         return tn_cpu_reader_init(&c->reader, step, 0, c->x->dims, order);
     const tn_cpu_evaluator_spec spec = {
@@ -215,31 +117,23 @@ static tn_status prepare(tn_cpu_step *step) {
     const tn_cpu_stage *stage = &step->layer->stages[step->layer->stage_count - 1];
     *c = (staged_conv){.step = step,
                        .stage = stage,
-                       .attrs = &stage->operation.attrs.conv,
-                       .params = step->params + stage->first_param,
                        .x = &step->operands[step->layer->variant],
-                       .y = tn_cpu_output(step)};
-    describe_window(c);
-    const tn_cpu_weights weights = weights_of(c, 0);
-    const tn_cpu_order order = tn_cpu_channels_last(c->y->rank);
+                       .groups = stage->operation.attrs.conv.groups};
+    const tn_cpu_order order = tn_cpu_channels_last(c->x->rank);
     TN_TRY(tn_cpu_sink_init(&c->sink, step, &order));
     TN_TRY(prepare_reader(c, step, &order));
 
-    int64_t planes = c->y->dims[0] * c->attrs->groups;
-    for (int axis = 0; axis < c->outer_axes; axis++) planes *= c->y->dims[2 + axis];
-    cut_outputs(c, &weights, planes);
-    const int64_t pixels = c->cuts[HEIGHT].size * c->cuts[WIDTH].size;
-    c->row_words = reach_of(c, WIDTH, (tn_cpu_span){0, c->cuts[WIDTH].size}).count * c->pixel_words;
-    c->plane_words =
-        reach_of(c, HEIGHT, (tn_cpu_span){0, c->cuts[HEIGHT].size}).count * c->row_words;
+    const tn_cpu_weights weights = tn_cpu_group_weights(step, stage, NULL, 0);
+    c->patches = tn_cpu_describe_patches(step, stage, c->x, weights.depth);
+    TN_TRY(cut_work(c, step, &weights));
+    c->fetches_ahead = c->x->dtype == TN_FLOAT32 && c->groups == 1 && c->panels.count == 1;
 
-    c->fetches_ahead = c->x->dtype == TN_FLOAT32 && c->outer_axes == 0 && c->attrs->groups == 1 &&
-                       c->cuts[WIDTH].count == 1 && c->panels.count == 1;
-
-    c->patch_offset = tn_cpu_reserve(step, 4 * c->plane_count * c->plane_words);
-    c->table_offset = tn_cpu_reserve(step, weights.taps * pixels * (int64_t)sizeof(void *));
+    const tn_cpu_patches *patches = &c->patches;
+    const int64_t pixels = patches->most_outputs;
+    c->patch_offset = tn_cpu_reserve(step, 4 * patches->plane_count * patches->plane_words);
+    c->table_offset =
+        tn_cpu_reserve(step, patches->segment_count * pixels * (int64_t)sizeof(void *));
     if (!c->sink.is_direct) c->sums_offset = tn_cpu_reserve(step, 4 * pixels * c->widest);
-    step->task_count = planes * c->cuts[HEIGHT].count * c->cuts[WIDTH].count * c->panels.count;
     step->run_task = run_task;
     return TN_OK;
 }

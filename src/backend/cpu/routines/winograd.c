@@ -84,7 +84,7 @@ static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span c
         panel.weights = panel.upcoming;
         panel.upcoming += panel.upcoming_size;
         panel.store.y = (float *)(workspace + w->products_offset) + point * w->product_step;
-        step->machine->kernels->multiply[TN_WORDS_FLOATS](&panel);
+        step->machine->kernels->multiply(&panel);
     }
 }
 

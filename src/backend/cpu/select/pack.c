@@ -12,17 +12,14 @@ static tn_cpu_weights shape_of(const tn_cpu_filter *filter) {
     tn_cpu_weights matrix = {.taps = 1,
                              .depth = w->dims[DEPTH] / (filter->groups_depth ? filter->groups : 1),
                              .columns =
-                                 w->dims[COLUMNS] / (filter->groups_depth ? 1 : filter->groups),
-                             .words = filter->words};
+                                 w->dims[COLUMNS] / (filter->groups_depth ? 1 : filter->groups)};
     for (int axis = FIRST_TAP; axis < w->rank; axis++) matrix.taps *= w->dims[axis];
-    matrix.depth = tn_cpu_word_count(matrix.words, matrix.depth);
     return matrix;
 }
 
-static tn_tensor group_of(const tn_cpu_filter *filter, const tn_tensor *tensor, int64_t group) {
+static tn_tensor group_of(const tn_cpu_filter *filter, int64_t group) {
     const int axis = filter->groups_depth ? DEPTH : COLUMNS;
-    tn_tensor part = *tensor;
-    if (!part.data || part.dims[axis] == 1) return part;
+    tn_tensor part = filter->weights;
     part.dims[axis] /= filter->groups;
     part.data = (char *)part.data +
                 group * part.dims[axis] * part.strides[axis] * (int64_t)tn_dtype_size(part.dtype);
@@ -42,56 +39,21 @@ static bool read_in_place(const tn_tensor *w, tn_cpu_weights *matrix) {
     return w->dtype == TN_FLOAT32;
 }
 
-static bool is_zero(const tn_tensor *zero_point) {
-    if (!zero_point->data) return true;
-    const tn_tensor stored = tn_tensor_compact(zero_point);
-    TN_EACH_INDEX (index, stored.rank, stored.dims)
-        if (tn_tensor_get(&stored, index).i != 0) return false;
-    return true;
-}
-
 static int64_t centred(const tn_tensor *w, const tn_tensor *zero_point, const int64_t *index) {
     return tn_tensor_get(w, index).i - (zero_point->data ? tn_tensor_get(zero_point, index).i : 0);
 }
 
-bool tn_cpu_fits_quads(const tn_cpu_filter *filter) {
-    const tn_tensor *w = &filter->weights;
-    if (w->dtype == TN_INT8 && is_zero(&filter->zero_point)) return true;
-    TN_EACH_INDEX (index, w->rank, w->dims) {
-        const int64_t value = centred(w, &filter->zero_point, index);
-        if (value < INT8_MIN || value > INT8_MAX) return false;
-    }
-    return true;
-}
-
-// Of quads that `convert` has written.
-static void sum_columns(const tn_cpu_weights *matrix, float *sums) {
-    for (int64_t column = 0; column < matrix->columns; column++) {
-        const int8_t *bytes = (const int8_t *)(matrix->data + column * matrix->column_step);
-        int64_t sum = 0;
-        for (int64_t i = 0; i < 4 * matrix->column_step; i++) sum += bytes[i];
-        tn_scalar_store(&sums[column], TN_INT32, (tn_scalar){.i = sum});
-    }
-}
-
-// Writes words as (columns, taps, depth), and describes them.
-static void convert(const tn_tensor *w, const tn_tensor *zero_point, float *words,
-                    tn_cpu_weights *matrix) {
+// Writes floats as (columns, taps, depth), and describes them.
+static void convert(const tn_tensor *w, float *words, tn_cpu_weights *matrix) {
     tn_tensor to = *w;
     to.data = words;
-    to.dtype = (const tn_dtype[]){TN_FLOAT32, TN_INT16, TN_INT8}[matrix->words];
+    to.dtype = TN_FLOAT32;
     to.strides[DEPTH] = 1;
-    int64_t stride = matrix->depth << matrix->words;
+    int64_t stride = matrix->depth;
     for (int axis = w->rank - 1; axis >= FIRST_TAP; stride *= w->dims[axis--])
         to.strides[axis] = stride;
     to.strides[COLUMNS] = stride;
-
-    if (!is_zero(zero_point)) {
-        TN_EACH_INDEX (index, w->rank, w->dims)
-            tn_tensor_set(&to, index, (tn_scalar){.i = centred(w, zero_point, index)});
-    } else {
-        tn_tensor_copy(&to, w);
-    }
+    tn_tensor_copy(&to, w);
     matrix->data = words;
     matrix->tap_step = matrix->depth;
     matrix->depth_step = 1;
@@ -108,17 +70,14 @@ tn_status tn_cpu_pack_panels(const tn_cpu_kernels *kernels, const tn_cpu_filter 
     tn_cpu_weights matrix = shape_of(filter);
     float *words = NULL;
     for (int64_t group = 0; group < filter->groups; group++) {
-        const tn_tensor w = group_of(filter, &filter->weights, group);
-        const tn_tensor zero_point = group_of(filter, &filter->zero_point, group);
+        const tn_tensor w = group_of(filter, group);
         if (!read_in_place(&w, &matrix)) {
             const int64_t count = matrix.taps * matrix.depth * matrix.columns;
             if (!words) words = tn_zalloc_array((size_t)count, sizeof *words);
             if (!words) return tn_out_of_memory("packing weights");
-            convert(&w, &zero_point, words, &matrix);
+            convert(&w, words, &matrix);
         }
         tn_cpu_pack(kernels, &matrix, packed);
-        if (matrix.words == TN_WORDS_QUADS)
-            sum_columns(&matrix, packed + tn_cpu_column_sums(kernels, &matrix));
         packed += tn_cpu_packed_size(kernels, &matrix);
     }
     tn_free(words);

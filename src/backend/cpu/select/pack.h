@@ -10,11 +10,7 @@ typedef struct tn_cpu_filter {
     tn_tensor zero_point; // for integers; broadcasts. Its `data` is null if there is none
     int64_t groups;       // which divide the depth if `groups_depth`, and else the columns
     bool groups_depth;
-    tn_cpu_words words; // to pack them as
 } tn_cpu_filter;
-
-// Whether integer weights, less their zero point, are all within the range of INT8.
-bool tn_cpu_fits_quads(const tn_cpu_filter *filter);
 
 // Each size is in bytes, and each destination is zeroed beforehand.
 

@@ -12,18 +12,18 @@ static bool has_filter(const tn_node *node) {
            tn_tensor_count(w) == w->dims[w->rank - 2] * w->dims[w->rank - 1];
 }
 
-static bool has_float_filter(const tn_node *node) {
+bool tn_cpu_has_float_filter(const tn_node *node) {
     return node->operation.result_type == TN_FLOAT32 && has_filter(node);
 }
 
-static bool has_byte_filter(const tn_node *node) {
+bool tn_cpu_has_byte_filter(const tn_node *node) {
     return node->operation.result_type == TN_INT32 && has_filter(node) &&
            tn_dtype_size(node->inputs[X]->type.dtype) == 1 &&
            tn_dtype_size(node->inputs[W]->type.dtype) == 1;
 }
 
 // Staging copies all that lies between a window's taps and between its positions, padding too.
-static bool can_be_staged(const tn_node *node) {
+bool tn_cpu_can_be_staged(const tn_node *node) {
     const tn_conv_attrs *attrs = &node->operation.attrs.conv;
     double area = 1;
     for (int axis = 0; axis < node->outputs[0]->type.rank - 2; axis++)
@@ -33,14 +33,14 @@ static bool can_be_staged(const tn_node *node) {
 }
 
 bool tn_cpu_is_ordinary_conv(const tn_node *node) {
-    return node && node->operation.primitive == TN_CONV && can_be_staged(node) &&
+    return node && node->operation.primitive == TN_CONV && tn_cpu_can_be_staged(node) &&
            node->outputs[0]->type.rank == 4 &&
-           (has_byte_filter(node) ||
-            (has_float_filter(node) && tn_cpu_is_float_image(node->inputs[X])));
+           (tn_cpu_has_byte_filter(node) ||
+            (tn_cpu_has_float_filter(node) && tn_cpu_is_float_image(node->inputs[X])));
 }
 
 bool tn_cpu_is_free_pointwise(const tn_cpu_selector *selector, const tn_node *node) {
-    if (!tn_cpu_is_ordinary_conv(node) || !has_float_filter(node) ||
+    if (!tn_cpu_is_ordinary_conv(node) || !tn_cpu_has_float_filter(node) ||
         tn_is_covered(selector->selection, node))
         return false;
     const tn_conv_attrs *attrs = &node->operation.attrs.conv;
@@ -86,30 +86,13 @@ tn_cpu_stage_spec tn_cpu_packed_stage(tn_node *node, size_t packed_size) {
         .output_channels = dims[0] * (filter.groups_depth ? filter.groups : 1)};
 }
 
-static tn_cpu_words choose_words(const tn_cpu_kernels *kernels, const tn_node *node,
-                                 const tn_cpu_filter *filter) {
-    if (node->operation.result_type == TN_FLOAT32) return TN_WORDS_FLOATS;
-    if (node->operation.own_inputs > X_ZERO_POINT) { // it must be one byte, to pad with
-        const tn_type *zero = &node->inputs[X_ZERO_POINT]->type;
-        if (zero->dtype != node->inputs[X]->type.dtype || !tn_type_is_static(zero) ||
-            tn_type_typical_count(zero) != 1)
-            return TN_WORDS_PAIRS;
-    }
-    return kernels->multiply[TN_WORDS_QUADS] && tn_cpu_fits_quads(filter) ? TN_WORDS_QUADS
-                                                                          : TN_WORDS_PAIRS;
-}
-
 // Adds the node as the last stage of `spec`.
 static void finish_packed_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec,
                                 tn_node *node) {
     const tn_cpu_kernels *kernels = selector->machine.kernels;
-    tn_cpu_filter filter = tn_cpu_filter_of(node);
-    filter.words = choose_words(kernels, node, &filter);
-    if (filter.words != TN_WORDS_FLOATS)
-        spec->details = filter.words == TN_WORDS_QUADS ? "int8 by 4" : "int8 by 2";
+    const tn_cpu_filter filter = tn_cpu_filter_of(node);
     tn_cpu_stage_spec *stage = &spec->stages[spec->stage_count];
     *stage = tn_cpu_packed_stage(node, tn_cpu_panels_size(kernels, &filter));
-    stage->words = filter.words;
     if (spec->stage_count++ > 0) stage->unread |= 1u << X;
     tn_cpu_add_layer(selector, spec);
     if (stage->packed)
@@ -128,6 +111,7 @@ void tn_cpu_select_prologue(const tn_cpu_selector *selector, tn_node *node) {
     const tn_value *image = node->outputs[0];
     if (image->use_count != 1 || image->uses->input != X ||
         !tn_cpu_is_free_pointwise(selector, image->uses->node) ||
+        image->uses->node->may_round_factors ||
         tn_type_typical_count(&image->type) < selector->machine.cache_size / 8)
         return;
     for (size_t i = 0; i < node->input_count; i++) {
@@ -153,7 +137,7 @@ static bool is_shallow(const tn_node *node, int64_t most_channels) {
 static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
     enum { SHALLOW = 16 };
     const bool reads_in_place = tn_cpu_is_float_image(node->inputs[X]);
-    if (!can_be_staged(node)) {
+    if (!tn_cpu_can_be_staged(node)) {
         if (reads_in_place) add_packed_layer(selector, &tn_cpu_conv, node);
         return;
     }
@@ -164,16 +148,13 @@ static void select_float_conv(const tn_cpu_selector *selector, tn_node *node) {
 }
 
 void tn_cpu_select_conv(const tn_cpu_selector *selector, tn_node *node) {
-    if (has_float_filter(node)) select_float_conv(selector, node);
-    else if (has_byte_filter(node) && can_be_staged(node))
-        add_packed_layer(selector, &tn_cpu_staged_conv, node);
+    if (tn_cpu_has_float_filter(node)) select_float_conv(selector, node);
     else if (tn_cpu_is_float_image(node->inputs[X]) && tn_cpu_is_float_image(node->inputs[W]))
         tn_cpu_add_simple_layer(selector, &tn_cpu_conv, node);
 }
 
 void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node) {
-    if (has_float_filter(node) || has_byte_filter(node))
-        add_packed_layer(selector, &tn_cpu_matmul, node);
+    if (tn_cpu_has_float_filter(node)) add_packed_layer(selector, &tn_cpu_matmul, node);
     else if (node->operation.result_type == TN_FLOAT32 && tn_cpu_is_read_as_float(node->inputs[W]))
         tn_cpu_add_simple_layer(selector, &tn_cpu_matmul, node);
 }

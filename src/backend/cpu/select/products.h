@@ -5,6 +5,13 @@
 #include "backend/cpu/select/draft.h"
 #include "backend/cpu/select/pack.h"
 
+// Whether a conv or a matmul has weights that can be packed now: floats, or bytes to meet bytes.
+bool tn_cpu_has_float_filter(const tn_node *node);
+bool tn_cpu_has_byte_filter(const tn_node *node);
+
+// Whether a conv's input can be copied a patch at a time.
+bool tn_cpu_can_be_staged(const tn_node *node);
+
 // Whether `node`, which may be null, is a conv in two dimensions whose weights can be packed now,
 // and whose window can be staged. Its image is channels-last floats, or else bytes.
 bool tn_cpu_is_ordinary_conv(const tn_node *node);
@@ -27,6 +34,9 @@ void tn_cpu_select_matmul(const tn_cpu_selector *selector, tn_node *node);
 
 // For a conv of channels-last floats with constant weights. False if the direct way is better.
 bool tn_cpu_select_winograd(const tn_cpu_selector *selector, tn_node *node);
+
+// For a conv with constant weights: how many times as fast that is estimated to be, or else 1.
+double tn_cpu_winograd_speedup(const tn_cpu_selector *selector, const tn_node *node);
 
 // Does nothing unless `node` is a depthwise convolution. Its neighbours must not have been covered
 // yet, if they are to join it.

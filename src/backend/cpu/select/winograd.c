@@ -22,7 +22,9 @@ static double cycles_by(const tn_cpu_kernels *kernels, const tn_node *node, int6
 }
 
 // The side of the best tile, or 1. A larger one costs memory and precision, so must clearly win.
-static int choose_tile(const tn_cpu_kernels *kernels, const tn_node *node) {
+static int choose_tile(const tn_cpu_selector *selector, const tn_node *node) {
+    if (selector->selection->options.forbid_winograd) return 1;
+    const tn_cpu_kernels *kernels = selector->machine.kernels;
     const tn_conv_attrs *attrs = &node->operation.attrs.conv;
     if (node->outputs[0]->type.rank != 4 || attrs->groups != 1 || attrs->transposed) return 1;
     for (int axis = 0; axis < 2; axis++)
@@ -35,9 +37,15 @@ static int choose_tile(const tn_cpu_kernels *kernels, const tn_node *node) {
     return best;
 }
 
+double tn_cpu_winograd_speedup(const tn_cpu_selector *selector, const tn_node *node) {
+    const tn_cpu_kernels *kernels = selector->machine.kernels;
+    const int m = choose_tile(selector, node);
+    return m == 1 ? 1 : cycles_by(kernels, node, 1) / cycles_by(kernels, node, m);
+}
+
 bool tn_cpu_select_winograd(const tn_cpu_selector *selector, tn_node *node) {
     const tn_cpu_kernels *kernels = selector->machine.kernels;
-    const int m = selector->selection->options.forbid_winograd ? 1 : choose_tile(kernels, node);
+    const int m = choose_tile(selector, node);
     if (m == 1) return false;
     const tn_cpu_filter filter = tn_cpu_filter_of(node);
     tn_cpu_layer_spec spec = {
