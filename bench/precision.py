@@ -7,6 +7,7 @@ same inputs; the test's inputs come from other photos and texts. $TENON names th
 import argparse
 import hashlib
 import pickle
+import subprocess
 import sys
 import tempfile
 from collections.abc import Callable, Iterator
@@ -23,10 +24,11 @@ import report
 from agreement import Array, Feed
 from engine import Engine
 from precision_tasks import CALIBRATION, TASKS, TEST
-from subject import CaseError, tenon
+from subject import TENON, CaseError, tenon
 
 CALIBRATION_INPUTS = 64
 SAMPLED_VALUES = 4096
+FAILED = "failed"
 BUILD_OPTIONS = {
     "fp32": [],
     "tf32": ["--precision=tf32"],
@@ -85,7 +87,10 @@ class Trial:
         options += ["--calibrate", self.sample_folder()] if "int8" in variant else []
         for name, array in next(self.inputs(TEST)).items():
             options += ["--shape", f"{name}={'x'.join(map(str, array.shape))}"]
-        tenon("build", self.model, "-o", plan, "--lean", "--threads", threads, *options)
+        command = [TENON, "build", self.model, "-o", plan, "--lean", "--threads", threads, *options]
+        # Its warnings are shown, since one may say that the device lacks the precision.
+        if subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
+            raise CaseError("the build failed")
         return self.read(Engine(plan, threads).run)
 
     def read_peer(self, variant: str) -> Readings:
@@ -111,7 +116,13 @@ class Trial:
         return Readings(*pickle.loads(path.read_bytes()))
 
     def cell(self, variant: str, wanted: Readings) -> str:
-        got = self.read_tenon(variant) if variant in BUILD_OPTIONS else self.recall_peer(variant)
+        try:
+            got = (
+                self.read_tenon(variant) if variant in BUILD_OPTIONS else self.recall_peer(variant)
+            )
+        except CaseError as failure:
+            print(f"{self.name}, {variant}: {failure}", file=sys.stderr)
+            return FAILED
         share = TASKS[self.name].agreement(got.answers, wanted.answers)
         error = agreement.relative_l2(np.array(got.values), np.array(wanted.values))
         print(f"{self.name}, {variant}: {share:.2%}, error {error:.3g}", file=sys.stderr)
@@ -143,18 +154,16 @@ def parse_arguments() -> argparse.Namespace:
     return settings
 
 
-def main() -> None:
+def main() -> int:
     settings = parse_arguments()
     rows = [["model", "compared", *settings.variants]]
     for name in settings.models:
         with tempfile.TemporaryDirectory() as scratch:
-            try:
-                rows.append(Trial(name, settings, Path(scratch)).row())
-            except CaseError as error:
-                sys.exit(f"{name}: {error}")
+            rows.append(Trial(name, settings, Path(scratch)).row())
     print(f"{settings.backend}, {settings.count} inputs, ONNX Runtime {onnxruntime.__version__}\n")
     print("\n".join(report.markdown_table(rows)), end="")
+    return int(any(FAILED in row for row in rows))
 
 
 if __name__ == "__main__":
-    main()
+    sys.exit(main())
