@@ -8,6 +8,7 @@
 #include "rewrite/choices.h"
 #include "rewrite/demands.h"
 #include "rewrite/quantisation.h"
+#include "rewrite/rounding.h"
 
 enum {
     MOST_MOVES = 8,      // views and pools between a value and the products that read it
@@ -121,24 +122,19 @@ static void round_input(tn_graph *graph, const tn_rewrite_options *options, cons
 
 // ---- Weights ----
 
-// `weights` is (outer, channels, inner). False if one is not finite.
-static bool round_weights(const float *weights, const int64_t *dims, float *scales,
-                          int8_t *integers) {
-    const int64_t runs = dims[0] * dims[1], inner = dims[2];
-    for (int64_t channel = 0; channel < dims[1]; channel++) scales[channel] = 1e-30F;
-    for (int64_t run = 0; run < runs; run++) {
-        float *scale = &scales[run % dims[1]];
-        for (int64_t i = run * inner; i < (run + 1) * inner; i++) {
-            const float needed = fabsf(weights[i]) / INT8_MAX;
-            if (!isfinite(needed)) return false;
-            if (needed > *scale) *scale = needed;
-        }
-    }
-    for (int64_t run = 0; run < runs; run++) {
-        const float scale = scales[run % dims[1]];
-        for (int64_t i = run * inner; i < (run + 1) * inner; i++)
-            integers[i] = (int8_t)lrintf(weights[i] / scale);
-    }
+// The channels are the first axis or the last. `spare` has room for all weights as floats. False if
+// one is not finite.
+static bool round_channels(const tn_tensor *given, int axis, float *spare, int8_t *integers,
+                           float *scales) {
+    const int64_t channels = given->dims[axis], depth = tn_tensor_count(given) / channels;
+    tn_tensor by_channel = tn_tensor_dense(spare, TN_FLOAT32, given->rank, given->dims);
+    for (int i = 0; i < axis; i++) by_channel.strides[i] /= channels;
+    by_channel.strides[axis] = depth;
+    tn_tensor_copy(&by_channel, given);
+    for (int64_t c = 0; c < channels; c++)
+        if (!tn_round_weights(spare + c * depth, depth, integers + (axis ? c : c * depth),
+                              axis ? channels : 1, &scales[c]))
+            return false;
     return true;
 }
 
@@ -146,7 +142,6 @@ static bool quantise_weights(tn_graph *graph, const tn_node *product, tn_quantis
     const tn_tensor *given = product->inputs[1]->constant;
     const int axis = tn_weight_channel_axis(product);
     const int64_t count = tn_tensor_count(given), channels = given->dims[axis];
-    const int64_t dims[] = {axis ? count / channels : 1, channels, axis ? 1 : count / channels};
 
     tn_type type = tn_type_with_dtype(&product->inputs[1]->type, TN_INT8);
     void *integers = NULL, *scales = NULL;
@@ -156,12 +151,8 @@ static bool quantise_weights(tn_graph *graph, const tn_node *product, tn_quantis
     out->scales = tn_new_constant(graph, &type, &scales);
     float *weights = tn_zalloc_array((size_t)count, sizeof *weights);
     if (!weights) tn_graph_fail(graph, tn_out_of_memory("weights"));
-    bool done = weights && integers && scales;
-    if (done) {
-        const tn_tensor dense = tn_tensor_dense(weights, TN_FLOAT32, given->rank, given->dims);
-        tn_tensor_copy(&dense, given);
-        done = round_weights(weights, dims, scales, integers);
-    }
+    const bool done =
+        weights && integers && scales && round_channels(given, axis, weights, integers, scales);
     tn_free(weights);
     return done;
 }
