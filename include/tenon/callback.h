@@ -173,7 +173,8 @@ TN_API tn_status tn_callback_get_state(const tn_callback *callback, tn_callback_
 TN_API tn_status tn_callback_fire_test_event(tn_callback *callback);
 
 /// Has `finalizer(user)` called when the callback is at last freed, after every call of its
-/// handler has returned: the place to free `user`. Thread-safe. Fails on a null callback.
+/// handler has returned: the place to free `user`. Until it returns, tn_callback_get_state still
+/// works. Thread-safe. Fails on a null callback.
 TN_API tn_status tn_callback_set_finalizer(tn_callback *callback, void (*finalizer)(void *user));
 
 /// Gives up the caller's hold. While the callback is still attached it keeps getting calls, it
