@@ -28,38 +28,43 @@ INLINE void apply_taps(tile_sums sums, int run, const float *x, const float *wei
     }
 }
 
-// All channels of the run of outputs that begins at `column`. The store is that of its row.
-INLINE void convolve_run(const tn_cpu_depthwise_block *block, const float *const *rows,
-                         const tn_cpu_store *store, int64_t column, int run, int width,
-                         int stride) {
-    const int64_t offset = block->offset + column * block->column_step;
-    const int64_t count = TN_MIN(run, block->width), step = block->tap_column_step;
-    const float *weights = block->weights;
-    for (int64_t channel = 0; channel < block->channels; channel += LANES) {
-        tile_sums sums;
-        EACH_SUM(run, 1, sums[r][v] = (vec){0})
-        const float *const *row = rows;
-        for (int64_t t = block->window_height; t > 0; t--, row += block->tap_row_step) {
-            const float *x = opaque(*row + offset + channel);
+// One run of outputs, whose window begins at `offset` in the rows.
+INLINE void sum_run(tile_sums sums, const tn_cpu_depthwise_block *block, const float *const *rows,
+                    int64_t offset, const float *weights, int run, int width, int stride) {
+    EACH_SUM(run, 1, sums[r][v] = (vec){0})
+    const int64_t row_weights = (width == ANY ? block->window_width : width) * LANES;
+    for (int64_t t = block->window_height; t > 0; t--) {
+        if (*rows) {
+            const float *x = opaque(*rows + offset);
             if (width == ANY) apply_taps(sums, run, x, weights, block);
-            else slide(sums, run, x, step, weights, width, stride);
-            weights += (width == ANY ? block->window_width : width) * LANES;
+            else slide(sums, run, x, block->tap_column_step, weights, width, stride);
         }
-        store_tile(sums, run, 1, count, TN_MIN(LANES, block->channels - channel), store, column,
-                   channel);
+        rows += block->tap_row_step;
+        weights += row_weights;
     }
 }
 
-// The last run of a row overlaps the one before it.
+// Goes down the rows with one vector of channels, so that the rows which windows share are still in
+// the first-level cache. The last run of a row overlaps the one before it.
 INLINE void convolve(const tn_cpu_depthwise_block *block, int run, int width, int stride) {
-    const int64_t last = TN_MAX(block->width - run, 0);
-    for (int64_t row = 0; row < block->height; row++) {
-        tn_cpu_store store = tn_cpu_store_at(&block->store, row * block->store_row_step, 0);
-        store.pitch *= block->store_column_step;
-        store.residual_pitch *= block->store_column_step;
-        for (int64_t column = 0; column < block->width; column += run)
-            convolve_run(block, block->rows + row * block->row_step, &store, TN_MIN(column, last),
-                         run, width, stride);
+    const int64_t last = TN_MAX(block->width - run, 0), count = TN_MIN(run, block->width);
+    const int64_t taps = block->window_height * block->window_width;
+    for (int64_t channel = 0; channel < block->channels; channel += LANES) {
+        const int64_t lanes = TN_MIN(LANES, block->channels - channel);
+        for (int64_t row = 0; row < block->height; row++) {
+            tn_cpu_store store =
+                tn_cpu_store_at(&block->store, row * block->store_row_step, channel);
+            store.pitch *= block->store_column_step;
+            store.residual_pitch *= block->store_column_step;
+            for (int64_t next = 0; next < block->width; next += run) {
+                const int64_t column = TN_MIN(next, last);
+                tile_sums sums;
+                sum_run(sums, block, block->rows + row * block->row_step,
+                        block->offset + column * block->column_step + channel,
+                        block->weights + channel * taps, run, width, stride);
+                store_tile(sums, run, 1, count, lanes, &store, column, 0);
+            }
+        }
     }
 }
 

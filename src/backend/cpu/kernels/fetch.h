@@ -8,7 +8,7 @@
 
 enum {
     TN_CPU_LINE = 64, // bytes in a cache line
-    TN_CPU_FETCH_BLOCKS = 12,
+    TN_CPU_FETCH_BLOCKS = 24,
 };
 
 // All zero is an empty queue.
@@ -16,6 +16,7 @@ typedef struct tn_cpu_fetch_queue {
     struct tn_cpu_fetch_block {
         uintptr_t row;
         int64_t pitch, lines, rows; // bytes from row to row, and the lines in one
+        bool is_written;
     } blocks[TN_CPU_FETCH_BLOCKS];
     int count, current;
     int64_t line;  // in the current row
@@ -34,8 +35,17 @@ static inline void tn_cpu_foresee(tn_cpu_fetch_queue *queue, const void *base, i
     }
     const int64_t lines = TN_CEIL_DIV(columns, LINE_FLOATS);
     queue->blocks[queue->count++] = (struct tn_cpu_fetch_block){
-        (uintptr_t)base + 4 * (uintptr_t)offset, 4 * pitch, lines, rows};
+        (uintptr_t)base + 4 * (uintptr_t)offset, 4 * pitch, lines, rows, false};
     queue->total += rows * lines;
+}
+
+// The same for rows that will be written, which must first be taken from other cores' caches.
+static inline void tn_cpu_foresee_writing(tn_cpu_fetch_queue *queue, const void *base, int64_t rows,
+                                          int64_t columns, int64_t pitch) {
+    if (queue->count == TN_CPU_FETCH_BLOCKS) return;
+    struct tn_cpu_fetch_block *block = &queue->blocks[queue->count];
+    tn_cpu_foresee(queue, base, 0, rows, columns, pitch);
+    block->is_written = true;
 }
 
 // Spreads the blocks over that many tiles. More than a few lines at once would stall the core.

@@ -71,10 +71,11 @@ typedef struct tn_cpu_panel {
     tn_cpu_store store;
 } tn_cpu_panel;
 
-// A depthwise convolution of an image that holds its own padding, and whole vectors of channels.
-// It may read the windows of up to TN_CPU_DEPTHWISE_RUN - 1 more outputs at the end of a row.
+// A depthwise convolution of an image whose rows hold their own padding, and whole vectors of
+// channels. It may read the windows of up to TN_CPU_DEPTHWISE_RUN - 1 more outputs at the end of a
+// row.
 typedef struct tn_cpu_depthwise_block {
-    const float *const *rows;
+    const float *const *rows;              // null for a row of padding
     int64_t offset;                        // of the first column, in each row
     int64_t row_step, column_step;         // in `rows` and in a row, from one output to the next
     int64_t tap_row_step, tap_column_step; // and from one tap to the next

@@ -27,10 +27,11 @@ INLINE void multiply_step(tile_sums sums, int rows, int vectors, const float *co
     }
 }
 
-INLINE void fetch_block(const float *block, int64_t pitch, int rows, int vectors) {
+INLINE void fetch_block(const float *block, int64_t pitch, int rows, int vectors, bool to_write) {
     UNROLLED for (int r = 0; r < rows; r++, block = opaque(block + pitch)) {
         UNROLLED for (int i = 0; i < vectors * LANES; i += LINE_WORDS) {
-            __builtin_prefetch(block + i);
+            if (to_write) __builtin_prefetch(block + i, 1);
+            else __builtin_prefetch(block + i);
         }
     }
 }
@@ -39,10 +40,10 @@ INLINE void multiply_tile(const tn_cpu_panel *panel, int64_t row, lookahead *ahe
                           int vectors) {
     if (panel->queue) KERNEL(fetch_some)(panel->queue);
     const tn_cpu_store *store = &panel->store;
-    fetch_block(store->y + row * store->pitch, store->pitch, rows, vectors);
+    fetch_block(store->y + row * store->pitch, store->pitch, rows, vectors, true);
     if (store->residual)
         fetch_block(store->residual + row * store->residual_pitch, store->residual_pitch, rows,
-                    vectors);
+                    vectors, false);
 
     tile_sums sums;
     EACH_SUM(rows, vectors, sums[r][v] = (vec){0})

@@ -34,6 +34,9 @@
 #define REGISTER_COUNT 16
 #endif
 
+// Whether part of a vector is loaded and stored as quickly as all of it.
+#define HAS_FREE_MASKS (LANES == 16)
+
 typedef float vec __attribute__((vector_size(4 * LANES)));
 typedef int32_t ivec __attribute__((vector_size(4 * LANES)));
 typedef uint32_t uvec __attribute__((vector_size(4 * LANES)));

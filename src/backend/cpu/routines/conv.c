@@ -6,24 +6,26 @@
 #include "backend/cpu/routines/product.h"
 #include "backend/cpu/routines/sink.h"
 
+// Position i of a phase is output i * spacing + remainder.
+typedef struct phase {
+    int64_t remainders[TN_MAX_SPATIAL], spacings[TN_MAX_SPATIAL], lengths[TN_MAX_SPATIAL];
+    int64_t pixel_count; // over all images
+} phase;
+
 typedef struct conv {
     const tn_cpu_step *step;
     const tn_conv_attrs *attrs;
     const tn_tensor *x, *w, *y; // w is null if the weights are packed
     int spatial;
     int64_t phase_count;
+    phase first_phase;
+    bool is_pointwise;  // pixel i of y reads pixel i of x, and those are evenly spaced
     int64_t task_tiles; // 0 unless tasks fetch ahead for each other
     const float *zeros;
     tn_cpu_product_cut cut;
     tn_cpu_sink sink;
     size_t table_offset, taps_offset, sums_offset, spare_offset;
 } conv;
-
-// Position i of a phase is output i * spacing + remainder.
-typedef struct phase {
-    int64_t remainders[TN_MAX_SPATIAL], spacings[TN_MAX_SPATIAL], lengths[TN_MAX_SPATIAL];
-    int64_t pixel_count; // over all images
-} phase;
 
 // Pixels of a phase that differ only along the last axis.
 typedef struct run {
@@ -109,6 +111,17 @@ static tn_cpu_rows list_rows(const conv *c, const phase *p, tn_cpu_span pixels, 
     return rows;
 }
 
+// One table, of the first pixels, serves all of a thread's tasks.
+static tn_cpu_rows shift_rows(const conv *c, tn_cpu_span pixels, tn_cpu_worker *worker) {
+    const float **table = (const float **)(worker->workspace + c->table_offset);
+    const int64_t pitch = c->x->strides[c->x->rank - 1];
+    if (worker->memo < 0)
+        tn_cpu_list_evenly(c->x->data, pitch, TN_MIN(c->cut.rows.size, c->cut.rows.length), table);
+    worker->memo = 0;
+    return (tn_cpu_rows){
+        .table = table, .count = pixels.count, .offset = pixels.begin * pitch, .segment_count = 1};
+}
+
 // Hands the sink a phase's sums, run by run.
 static void put_phase(const conv *c, const phase *p, const tn_cpu_region *sums, char *workspace) {
     tn_cpu_region part = *sums;
@@ -143,7 +156,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const conv *c = state;
     const tn_cpu_kernels *kernels = c->step->machine->kernels;
     char *workspace = worker->workspace;
-    const phase p = phase_of(c, task % c->phase_count);
+    const phase p = c->phase_count > 1 ? phase_of(c, task % c->phase_count) : c->first_phase;
     task /= c->phase_count;
 
     tn_cpu_span panels;
@@ -152,13 +165,13 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     region.rows.count = TN_MIN(region.rows.count, p.pixel_count - region.rows.begin);
     if (region.rows.count <= 0) return;
 
-    tn_cpu_rows rows = list_rows(c, &p, region.rows, workspace);
+    tn_cpu_rows rows = c->is_pointwise ? shift_rows(c, region.rows, worker)
+                                       : list_rows(c, &p, region.rows, workspace);
     tn_cpu_fetch_queue queue = {0};
     if (c->task_tiles > 0) foresee(c, region.rows, rows.queue = &queue);
     for (int64_t group = 0; group < c->attrs->groups; group++) {
         const tn_cpu_weights weights =
             tn_cpu_group_weights(c->step, c->step->layer->stages, c->w, group);
-        rows.offset = group * weights.depth;
         region.columns = tn_cpu_panel_columns(kernels, weights.columns, panels);
         region.columns.begin += group * weights.columns;
         const tn_cpu_store store = c->phase_count > 1
@@ -168,7 +181,21 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
                         (float *)(workspace + c->spare_offset));
         if (c->phase_count > 1) put_phase(c, &p, &region, workspace);
         else tn_cpu_sink_close(&c->sink, &region, workspace);
+        rows.offset += weights.depth;
     }
+}
+
+static bool is_pointwise(const conv *c) {
+    const tn_window *window = &c->attrs->window;
+    const tn_tensor *x = c->x;
+    int64_t step = x->strides[x->rank - 1];
+    for (int axis = c->spatial - 1; axis >= 0; step *= x->dims[2 + axis--]) {
+        const int64_t length = x->dims[2 + axis];
+        if (window->size[axis] != 1 || window->stride[axis] != 1 || c->step->params[axis].i != 0 ||
+            length != c->y->dims[2 + axis] || (length > 1 && x->strides[2 + axis] != step))
+            return false;
+    }
+    return x->dims[0] == 1 || x->strides[0] == step;
 }
 
 static tn_status prepare(tn_cpu_step *step) {
@@ -183,6 +210,8 @@ static tn_status prepare(tn_cpu_step *step) {
                 .phase_count = 1};
     for (int axis = 0; axis < c->spatial && c->attrs->transposed; axis++)
         c->phase_count *= TN_MIN(c->attrs->window.stride[axis], c->y->dims[2 + axis]);
+    c->first_phase = phase_of(c, 0);
+    c->is_pointwise = is_pointwise(c);
     c->zeros = TN_ARENA_ARRAY(step->arena, float, (size_t)c->x->dims[1]);
     if (!c->zeros) return tn_out_of_memory("a convolution's padding");
     const tn_cpu_order order = tn_cpu_channels_last(c->y->rank);
@@ -193,7 +222,7 @@ static tn_status prepare(tn_cpu_step *step) {
     tn_cpu_weights all_groups = weights;
     all_groups.depth *= c->attrs->groups;
     const bool buffered = !c->sink.is_direct || c->phase_count > 1;
-    c->cut = tn_cpu_cut_product(step, &all_groups, phase_of(c, 0).pixel_count, 1, buffered);
+    c->cut = tn_cpu_cut_product(step, &all_groups, c->first_phase.pixel_count, 1, buffered);
 
     if (c->cut.weights_stay && c->cut.panels.count == 1 && !c->attrs->transposed && c->spatial == 2)
         c->task_tiles = c->attrs->groups * tn_cpu_tile_count(step->machine->kernels, &weights,

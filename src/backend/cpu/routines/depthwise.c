@@ -16,19 +16,21 @@ typedef struct depthwise {
     const tn_window *window;
     const tn_tensor *x, *y;
     int64_t top, left, channels;
-    int64_t pitch, row_pixels, ring_rows; // the ring has one more row, of zeros
-    tn_cpu_cut rows, steps, panels;       // a step makes a piece of the rows
+    int64_t pitch, row_pixels, ring_rows;
+    tn_cpu_cut rows, panels; // a step makes a piece of each
+    int64_t band_count, band_steps;
     int64_t sums_pitch;
     tn_cpu_stager bytes;
     tn_cpu_sink expanded, filtered, sink;
-    size_t ring_offset, ring_table_offset, table_offset, filtered_offset, sums_offset;
+    size_t ring_offset, ring_table_offset, input_table_offset, filtered_table_offset,
+        filtered_offset, sums_offset;
 } depthwise;
 
 typedef struct task {
     int64_t image;
     tn_cpu_span rows, panels, channels;
     char *workspace;
-
+    tn_cpu_fetch_queue *queue; // for the step's first product
 } task;
 
 static int64_t rows_read(const depthwise *d, int64_t output_rows) {
@@ -49,14 +51,23 @@ static void clear_padding(const depthwise *d, char *workspace) {
         memset(row, 0, (size_t)before * pixel_size);
         memset(row + end * d->pitch, 0, (size_t)(d->row_pixels - end) * pixel_size);
     }
-    memset(ring_row(d, workspace, d->ring_rows), 0, (size_t)d->row_pixels * pixel_size);
 }
 
-static tn_cpu_rows list_pixels(const depthwise *d, const task *t, const float *first, int64_t pitch,
-                               int64_t count) {
-    const float **table = (const float **)(t->workspace + d->table_offset);
-    for (int64_t i = 0; i < count; i++) table[i] = first + i * pitch;
-    return (tn_cpu_rows){.table = table, .count = count, .segment_count = 1};
+// The tables of the two products, and the ring's padding, serve all of a thread's tasks.
+static void set_up_workspace(const depthwise *d, char *workspace) {
+    clear_padding(d, workspace);
+    if (d->expand)
+        tn_cpu_list_evenly(d->x->data, d->x->strides[3], d->x->dims[3],
+                           (const float **)(workspace + d->input_table_offset));
+    if (d->project)
+        tn_cpu_list_evenly((const float *)(workspace + d->filtered_offset), d->pitch,
+                           d->rows.size * d->y->dims[3],
+                           (const float **)(workspace + d->filtered_table_offset));
+}
+
+static tn_cpu_rows listed_pixels(const task *t, size_t table_offset, int64_t count) {
+    return (tn_cpu_rows){
+        .table = (const float **)(t->workspace + table_offset), .count = count, .segment_count = 1};
 }
 
 static tn_cpu_weights pointwise_weights(const depthwise *d, const tn_cpu_stage *stage) {
@@ -83,15 +94,17 @@ static void fill_row(const depthwise *d, const task *t, int64_t row, float *to) 
         tn_cpu_stage_region(&d->bytes, &region);
         return;
     }
-    float *from =
-        (float *)x->data + t->image * x->strides[0] + row * x->strides[2] + first * x->strides[3];
+    const int64_t offset = t->image * x->strides[0] + row * x->strides[2] + first * x->strides[3];
     if (!d->expand) {
+        float *from = (float *)x->data + offset;
         kernels->copy(&(tn_cpu_block){to, d->pitch, 1},
                       &(tn_cpu_block){from + t->channels.begin, x->strides[3], 1}, count,
                       t->channels.count, sizeof(float));
         return;
     }
-    const tn_cpu_rows pixels = list_pixels(d, t, from, x->strides[3], count);
+    tn_cpu_rows pixels = listed_pixels(t, d->input_table_offset, count);
+    pixels.offset = offset;
+    pixels.queue = t->queue;
     const tn_cpu_weights weights = pointwise_weights(d, d->expand);
     tn_cpu_store store = tn_cpu_sink_store(&d->expanded, 0, t->channels.begin);
     store.y = to;
@@ -107,7 +120,7 @@ static const float *const *fill_ring(const depthwise *d, const task *t, bool con
     for (int64_t i = 0; i < rows_read(d, t->rows.count); i++) {
         const int64_t row = first + i;
         const bool inside = row >= 0 && row < d->x->dims[2];
-        float *slot = ring_row(d, t->workspace, inside ? row % d->ring_rows : d->ring_rows);
+        float *slot = inside ? ring_row(d, t->workspace, row % d->ring_rows) : NULL;
         if (inside && i >= kept) fill_row(d, t, row, slot);
         table[i] = slot;
     }
@@ -150,11 +163,28 @@ static void filter_and_project(const depthwise *d, const task *t, const float *c
     between.pitch = d->pitch;
     filter(d, t, rows, &between);
 
-    const tn_cpu_rows pixels =
-        list_pixels(d, t, between.y, d->pitch, t->rows.count * d->y->dims[3]);
+    tn_cpu_rows pixels = listed_pixels(t, d->filtered_table_offset, t->rows.count * d->y->dims[3]);
+    if (!d->expand) pixels.queue = t->queue;
     const tn_cpu_weights weights = pointwise_weights(d, d->project);
     const tn_cpu_span panels = {0, tn_cpu_panel_count(kernels, weights.columns)};
     tn_cpu_multiply(kernels, &pixels, &weights, panels, store, NULL);
+}
+
+// While it multiplies, a step fetches the rows that the next will add.
+static void foresee(const depthwise *d, const task *t) {
+    const tn_cpu_kernels *kernels = d->step->machine->kernels;
+    const tn_tensor *x = d->x;
+    const int64_t stride = d->window->stride[0], added = t->rows.count * stride * x->dims[3];
+    const int64_t row = t->rows.begin * stride - d->top + rows_read(d, t->rows.count);
+    if (row >= x->dims[2] || !(d->expand || d->project)) return;
+    tn_cpu_foresee(t->queue, x->data, t->image * x->strides[0] + row * x->strides[2], added,
+                   x->dims[1], x->strides[3]);
+
+    const tn_cpu_weights weights = pointwise_weights(d, d->expand ? d->expand : d->project);
+    const int64_t pixels = d->expand ? added : t->rows.count * d->y->dims[3];
+    const int64_t panels =
+        d->expand ? t->panels.count : tn_cpu_panel_count(kernels, weights.columns);
+    tn_cpu_pace(t->queue, tn_cpu_tile_count(kernels, &weights, pixels, panels));
 }
 
 static void run_step(const depthwise *d, const task *t, bool continues) {
@@ -171,53 +201,75 @@ static void run_step(const depthwise *d, const task *t, bool continues) {
     tn_cpu_sink_close(&d->sink, &region, t->workspace);
 }
 
+// Tasks go down a band of an image, then on to its next chunk of channels.
 static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     const depthwise *d = state;
-    task t = {.image = number, .workspace = worker->workspace};
-    const tn_cpu_span steps = tn_cpu_take_piece(&d->steps, &t.image);
-    t.panels = tn_cpu_take_piece(&d->panels, &t.image);
-    t.channels = tn_cpu_panel_columns(d->step->machine->kernels, d->channels, t.panels);
+    const int64_t place = number % d->band_steps;
+    int64_t band = number / d->band_steps;
+    const int64_t piece = band / d->panels.count % d->band_count * d->band_steps + place;
+    if (piece >= d->rows.count) return;
 
-    if (worker->memo < 0) clear_padding(d, t.workspace);
-    for (int64_t i = 0; i < steps.count; i++) {
-        t.rows = tn_cpu_piece(&d->rows, steps.begin + i);
-        run_step(d, &t, i > 0 || (steps.begin > 0 && worker->memo == number - 1));
-    }
+    tn_cpu_fetch_queue queue = {0};
+    task t = {.rows = tn_cpu_piece(&d->rows, piece),
+              .panels = tn_cpu_take_piece(&d->panels, &band),
+              .workspace = worker->workspace,
+              .queue = &queue};
+    t.image = band / d->band_count;
+    t.channels = tn_cpu_panel_columns(d->step->machine->kernels, d->channels, t.panels);
+    if (t.panels.begin == 0 || worker->memo < 0) foresee(d, &t);
+
+    if (worker->memo < 0) set_up_workspace(d, t.workspace);
+    run_step(d, &t, place > 0 && worker->memo == number - 1);
     worker->memo = number;
 }
 
-enum { PIXELS_PER_STEP = 48, TASKS_PER_THREAD = 4 };
+// Threads that take a band of the image each find their rows where the last layer left them, but
+// both of those at a seam make the rows there. If those are too many, they share out the channels.
+static int64_t band_count(const depthwise *d, int64_t panels) {
+    const int64_t wanted = TN_CEIL_DIV((int64_t)d->step->machine->thread_count, d->y->dims[0]);
+    const int64_t repeated = (wanted - 1) * (rows_read(d, 1) - d->window->stride[0]);
+    const int64_t pixels = d->y->dims[0] * d->y->dims[2] * d->y->dims[3];
+    const bool by_rows = d->expand ? 10 * repeated <= d->x->dims[2]
+                                   : tn_cpu_divides_rows(d->step, pixels, d->channels);
+    const int64_t bands = d->project || by_rows ? wanted : TN_CEIL_DIV(wanted, panels);
+    return TN_MIN(bands, d->y->dims[2]);
+}
 
-// A projection needs all the channels at once. Without one, they are cut to fit the cache. Threads
-// also share a small image by its channels if it has many, as both would make the rows at a seam.
-static int64_t chunk_count(const depthwise *d, int64_t goal) {
-    const int64_t cache_size = d->step->machine->cache_size;
-    const int64_t depth = d->expand ? d->expand->input_channels : 0;
-    const int64_t size = 4 * d->channels * ((d->ring_rows + 1) * d->row_pixels + depth);
-    const int64_t to_fit = size <= cache_size / 2 ? 1 : TN_CEIL_DIV(size, cache_size / 4);
-    const int64_t to_share = TN_CEIL_DIV(goal, d->y->dims[0]),
-                  most = d->channels / (2 * TN_CPU_MAX_LANES);
+// Tall steps let the filter reuse rows in the first-level cache. A projection needs all channels at
+// once, so its steps are cut to fit the second level; without one, the channels are.
+static int64_t rows_per_step(const depthwise *d) {
+    enum { FEWEST_PIXELS = 48, MOST_PIXELS = 384 };
+    const int64_t pixel_size = 4 * d->channels * (d->window->stride[0] * d->window->stride[1] + 1);
+    const int64_t fitting = d->step->machine->cache_size / 4 / pixel_size;
+    const int64_t pixels = d->project ? TN_MIN(fitting, MOST_PIXELS) : MOST_PIXELS;
+    return TN_CEIL_DIV(TN_MAX(pixels, FEWEST_PIXELS), d->y->dims[3]);
+}
+
+static int64_t chunk_count(const depthwise *d, int64_t panels) {
+    const tn_cpu_machine *machine = d->step->machine;
     if (d->project) return 1;
-    const bool shares = d->rows.count < (most >= to_share ? 2 * goal : goal / 2);
-    return shares ? TN_MAX(to_fit, TN_MIN(to_share, most)) : to_fit;
+    if (d->band_count * d->y->dims[0] < machine->thread_count) return panels;
+    const int64_t depth = d->expand ? d->expand->input_channels : 0;
+    const int64_t size = 4 * d->channels * (d->ring_rows * d->row_pixels + depth);
+    return TN_CEIL_DIV(size, machine->cache_size / 4);
 }
 
 static void cut_work(depthwise *d) {
-    const tn_cpu_machine *machine = d->step->machine;
-    const tn_cpu_kernels *kernels = machine->kernels;
+    const tn_cpu_kernels *kernels = d->step->machine->kernels;
     const tn_window *window = d->window;
     const int64_t height = d->y->dims[2], width = d->y->dims[3];
-    d->rows = tn_cpu_cut_into(height, TN_CEIL_DIV(height, TN_CEIL_DIV(PIXELS_PER_STEP, width)), 1);
+    const int64_t panels = tn_cpu_panel_count(kernels, d->channels);
+    d->band_count = band_count(d, panels);
+    d->band_steps = TN_CEIL_DIV(height, d->band_count * rows_per_step(d));
+    d->rows = tn_cpu_cut_into(height, d->band_count * d->band_steps, 1);
     d->ring_rows = TN_MIN(rows_read(d, d->rows.size), d->x->dims[2]);
     d->row_pixels =
         (width - 1) * window->stride[1] + (window->size[1] - 1) * window->dilation[1] + 1;
 
-    const int64_t goal = machine->thread_count > 1 ? TASKS_PER_THREAD * machine->thread_count : 1;
-    d->panels = tn_cpu_cut_into(tn_cpu_panel_count(kernels, d->channels), chunk_count(d, goal), 1);
-    const bool has_enough = 4 * d->y->dims[0] * d->panels.count >= 3 * goal;
-    d->steps = tn_cpu_cut_into(d->rows.count, has_enough ? 1 : d->rows.count, 1);
+    d->panels = tn_cpu_cut_into(panels, chunk_count(d, panels), 1);
     d->pitch = TN_MIN((d->panels.size - 1) * kernels->panel_width + kernels->widest_panel,
                       TN_ROUND_UP(d->channels, kernels->lanes));
+    if (d->pitch >= 4 * TN_CPU_MAX_LANES) d->pitch = tn_cpu_odd_lines(d->pitch);
 }
 
 static void reserve_buffers(depthwise *d, tn_cpu_step *step) {
@@ -225,10 +277,10 @@ static void reserve_buffers(depthwise *d, tn_cpu_step *step) {
     const int64_t pixels = d->rows.size * d->y->dims[3], pointer = sizeof(void *);
     const int64_t overrun = TN_CPU_DEPTHWISE_RUN * TN_MAX(window->stride[1], window->dilation[1]);
     d->sums_pitch = d->project ? d->y->dims[1] : d->pitch;
-    d->ring_offset =
-        tn_cpu_reserve(step, 4 * ((d->ring_rows + 1) * d->row_pixels + overrun) * d->pitch);
+    d->ring_offset = tn_cpu_reserve(step, 4 * (d->ring_rows * d->row_pixels + overrun) * d->pitch);
     d->ring_table_offset = tn_cpu_reserve(step, rows_read(d, d->rows.size) * pointer);
-    d->table_offset = tn_cpu_reserve(step, TN_MAX(pixels, d->x->dims[3]) * pointer);
+    if (d->expand) d->input_table_offset = tn_cpu_reserve(step, d->x->dims[3] * pointer);
+    if (d->project) d->filtered_table_offset = tn_cpu_reserve(step, pixels * pointer);
     if (d->project) d->filtered_offset = tn_cpu_reserve(step, 4 * pixels * d->pitch);
     if (!d->sink.is_direct) d->sums_offset = tn_cpu_reserve(step, 4 * pixels * d->sums_pitch);
 }
@@ -252,7 +304,7 @@ static tn_status prepare(tn_cpu_step *step) {
     if (d->project) TN_TRY(tn_cpu_inner_sink_init(&d->filtered, step, d->filter));
     cut_work(d);
     reserve_buffers(d, step);
-    step->task_count = d->y->dims[0] * d->panels.count * d->steps.count;
+    step->task_count = d->y->dims[0] * d->band_count * d->panels.count * d->band_steps;
     step->run_task = run_task;
     return TN_OK;
 }

@@ -79,7 +79,7 @@ static tn_status prepare(tn_cpu_step *step) {
 
     const int64_t all = tn_tensor_count(x) / n->length, block = groups_in_block(n);
     const int64_t groups = n->by_columns ? n->reader.grid.dims[0] : all;
-    n->groups = (tn_cpu_cut){groups, block, TN_CEIL_DIV(groups, block)};
+    n->groups = tn_cpu_cut_into(groups, TN_CEIL_DIV(groups, block), block);
     n->buffer_offset = tn_cpu_reserve(step, 4 * block * n->length);
     step->task_count = all / groups * n->groups.count;
     step->run_task = run_task;

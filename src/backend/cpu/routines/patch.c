@@ -57,7 +57,8 @@ tn_status tn_cpu_cut_patches(tn_cpu_patches *p, tn_cpu_step *step, int64_t outpu
     const int64_t height = p->y->dims[p->y->rank - 2], width = p->y->dims[p->y->rank - 1];
     const int64_t lines = TN_MAX((outputs + width / 2) / width, 1);
     across->outputs = tn_cpu_cut_into(width, width > 2 * outputs ? width / outputs : 1, 1);
-    down->outputs = tn_cpu_cut_into(height, TN_CEIL_DIV(height, lines), 1);
+    const int64_t bands = TN_CEIL_DIV(height, lines);
+    down->outputs = tn_cpu_cut_into(height, bands > 1 ? tn_cpu_shared_evenly(step, bands) : 1, 1);
     p->most_outputs = down->outputs.size * across->outputs.size;
     p->count = p->y->dims[0] * down->outputs.count * across->outputs.count;
     for (int axis = 0; axis < p->outer_axes; axis++) p->count *= p->y->dims[2 + axis];

@@ -130,7 +130,11 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
                      float *spare) {
     tn_cpu_store partial = {.y = store->y, .pitch = store->pitch};
     bool accumulates = store->accumulates;
-    depth_block block = block_at(kernels, rows, weights->depth, 0, 0);
+    const depth_block first = block_at(kernels, rows, weights->depth, 0, 0);
+    // The thread's next task probably begins with this panel.
+    const int64_t following =
+        (panels.begin + panels.count) % tn_cpu_panel_count(kernels, weights->columns);
+    depth_block block = first;
     do {
         const depth_block next = block_after(kernels, rows, weights->depth, &block);
         tn_cpu_panel panel = {.rows = rows->table + block.segment * rows->count,
@@ -148,7 +152,8 @@ void tn_cpu_multiply(const tn_cpu_kernels *kernels, const tn_cpu_rows *rows,
             if (weights->is_packed) {
                 const tn_cpu_span upcoming =
                     i + 1 < panels.count ? packed_block(kernels, weights, &block, number + 1)
-                                         : packed_block(kernels, weights, &next, panels.begin);
+                    : next.tap_count     ? packed_block(kernels, weights, &next, panels.begin)
+                                         : packed_block(kernels, weights, &first, following);
                 panel.weights =
                     weights->data + packed_block(kernels, weights, &block, number).begin;
                 panel.upcoming = weights->data + upcoming.begin;
@@ -189,15 +194,15 @@ tn_cpu_product_cut tn_cpu_cut_product(const tn_cpu_step *step, const tn_cpu_weig
         words * (double)(rows + 8) * (double)repeats / (double)(2 * kernels->lanes);
     const int64_t goal = TN_CEIL_DIV(tn_cpu_task_goal(step, cycles), repeats);
 
-    // Threads divide whichever of the two factors is larger.
-    tn_cpu_product_cut cut = {.panels_first = rows > weights->columns,
+    tn_cpu_product_cut cut = {.panels_first = tn_cpu_divides_rows(step, rows, weights->columns),
                               .weights_stay = weights->is_packed &&
                                               8 * words <= (double)step->machine->cache_size};
     int64_t row_pieces = TN_CEIL_DIV(rows, most_rows(step->machine, weights, cut.weights_stay));
-    if (cut.panels_first || panels < step->machine->thread_count)
-        row_pieces = TN_MAX(row_pieces, TN_MIN(goal, rows / (4 * kernels->tile_rows)));
-    if (cut.panels_first && row_pieces > 1 && goal > 1)
-        row_pieces = TN_ROUND_UP(row_pieces, (int64_t)step->machine->thread_count);
+    if (cut.panels_first || panels < step->machine->thread_count) {
+        const int64_t fewest = (cut.weights_stay ? 4 : 32) * kernels->tile_rows;
+        row_pieces = TN_MAX(row_pieces, TN_MIN(goal, TN_MAX(rows / fewest, 1)));
+        if (goal > 1) row_pieces = tn_cpu_shared_evenly(step, row_pieces);
+    }
     cut.rows = tn_cpu_cut_into(rows, row_pieces, kernels->tile_rows);
 
     int64_t panel_pieces =

@@ -38,6 +38,11 @@ typedef struct tn_cpu_rows {
     tn_cpu_fetch_queue *queue; // may be null
 } tn_cpu_rows;
 
+static inline void tn_cpu_list_evenly(const float *first, int64_t pitch, int64_t count,
+                                      const float **table) {
+    for (int64_t i = 0; i < count; i++) table[i] = first + i * pitch;
+}
+
 // The bytes of `spare` that weights need if they are not packed.
 int64_t tn_cpu_spare_size(const tn_cpu_kernels *kernels);
 

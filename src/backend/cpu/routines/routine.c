@@ -34,6 +34,22 @@ int64_t tn_cpu_task_goal(const tn_cpu_step *step, double cycles) {
 }
 
 tn_cpu_cut tn_cpu_cut_into(int64_t length, int64_t pieces, int64_t unit) {
-    const int64_t size = TN_ROUND_UP(TN_CEIL_DIV(TN_MAX(length, 1), TN_MAX(pieces, 1)), unit);
-    return (tn_cpu_cut){length, size, TN_CEIL_DIV(length, size)};
+    enum { MOST_PIECES = INT32_MAX }; // so that their square does not overflow
+    const int64_t units = TN_CEIL_DIV(TN_MAX(length, 1), unit);
+    const int64_t count = TN_MAX(TN_MIN(TN_MIN(pieces, units), MOST_PIECES), 1);
+    return (tn_cpu_cut){.length = length,
+                        .count = length > 0 ? count : 0,
+                        .size = TN_CEIL_DIV(units, count) * unit,
+                        .unit = unit,
+                        .units = units};
+}
+
+// A thread that takes rows needs all the weights, and must have enough rows to hide their fetching.
+bool tn_cpu_divides_rows(const tn_cpu_step *step, int64_t rows, int64_t columns) {
+    enum { ENOUGH_ROWS = 128 };
+    return rows > columns || rows >= ENOUGH_ROWS * step->machine->thread_count;
+}
+
+int64_t tn_cpu_shared_evenly(const tn_cpu_step *step, int64_t pieces) {
+    return TN_ROUND_UP(pieces, (int64_t)step->machine->thread_count);
 }

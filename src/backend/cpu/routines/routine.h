@@ -57,25 +57,47 @@ tn_status tn_cpu_run_reference(const tn_cpu_step *step);
 // a task has not written hold anything.
 size_t tn_cpu_reserve(tn_cpu_step *step, int64_t size);
 
+// At least `words`, in an odd number of cache lines: rows this far apart use all the cache's sets.
+static inline int64_t tn_cpu_odd_lines(int64_t words) {
+    enum { LINE_WORDS = TN_CPU_LINE / 4 };
+    return (TN_CEIL_DIV(words, LINE_WORDS) | 1) * LINE_WORDS;
+}
+
 // How many tasks to cut work of about `cycles` into: enough to keep the threads level, and none
 // so small that handing it over costs more than it saves.
 int64_t tn_cpu_task_goal(const tn_cpu_step *step, double cycles);
 
-// A length cut into `count` pieces of `size`, of which the last may be shorter.
+// Whether threads share a matrix by its rows, or else by its columns. Layers that ask this agree,
+// so that a thread mostly reads what it wrote.
+bool tn_cpu_divides_rows(const tn_cpu_step *step, int64_t rows, int64_t columns);
+
+// The least number, from `pieces` up, of which every thread can take as many as the others.
+int64_t tn_cpu_shared_evenly(const tn_cpu_step *step, int64_t pieces);
+
+// A length cut into `count` pieces, as nearly equal as whole units can be. Threads take equal runs
+// of pieces, so each keeps to the same share of a tensor however finely a layer cuts it.
 typedef struct tn_cpu_cut {
-    int64_t length, size, count;
+    int64_t length, count;
+    int64_t size; // that no piece exceeds
+    int64_t unit, units;
 } tn_cpu_cut;
 
 typedef struct tn_cpu_span {
     int64_t begin, count;
 } tn_cpu_span;
 
-// About `pieces` pieces, each a multiple of `unit`.
+// As many pieces as are asked for, or as there are units. The length's last unit may be short.
 tn_cpu_cut tn_cpu_cut_into(int64_t length, int64_t pieces, int64_t unit);
 
+static inline int64_t tn_cpu_piece_begin(const tn_cpu_cut *cut, int64_t index) {
+    const int64_t each = cut->units / cut->count, spread = cut->units % cut->count;
+    return (index * each + (index * spread + cut->count - 1) / cut->count) * cut->unit;
+}
+
 static inline tn_cpu_span tn_cpu_piece(const tn_cpu_cut *cut, int64_t index) {
-    const int64_t begin = index * cut->size;
-    return (tn_cpu_span){begin, TN_MIN(cut->size, cut->length - begin)};
+    if (cut->count <= 1) return (tn_cpu_span){0, cut->length};
+    const int64_t begin = tn_cpu_piece_begin(cut, index);
+    return (tn_cpu_span){begin, TN_MIN(tn_cpu_piece_begin(cut, index + 1), cut->length) - begin};
 }
 
 // Takes the piece that the lowest digit of a task's number names, and drops that digit.

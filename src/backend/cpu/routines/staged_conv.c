@@ -30,7 +30,19 @@ static void stage_patch(const staged_conv *c, const tn_cpu_patch *patch, int64_t
     const tn_cpu_patch_source source = {
         read_region, &c->reader, .channels = {group * patches->pixel_words, patches->pixel_words}};
     tn_cpu_fill_patch(patches, patch, &source, words, workspace);
-    const void **table = (const void **)(workspace + c->table_offset);
+}
+
+// The table of the thread's last patch serves for any other of the same shape.
+static void list_rows(const staged_conv *c, const tn_cpu_patch *patch, tn_cpu_worker *worker) {
+    const tn_cpu_patches *patches = &c->patches;
+    if (worker->memo >= 0) {
+        const tn_cpu_patch last = tn_cpu_patch_at(patches, worker->memo / c->groups);
+        if (last.rows.count == patch->rows.count &&
+            last.outputs[TN_CPU_ACROSS].count == patch->outputs[TN_CPU_ACROSS].count)
+            return;
+    }
+    const float *words = (const float *)(worker->workspace + c->patch_offset);
+    const void **table = (const void **)(worker->workspace + c->table_offset);
     for (int64_t i = 0; i < patches->segment_count; i++)
         tn_cpu_list_outputs(patches, patch, words + patches->segments[i],
                             table + i * patch->rows.count);
@@ -62,6 +74,7 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     const int64_t group = task % c->groups;
     const tn_cpu_patch patch = tn_cpu_patch_at(&c->patches, task / c->groups);
     if (worker->memo != task) stage_patch(c, &patch, group, worker->workspace);
+    list_rows(c, &patch, worker);
     worker->memo = task;
 
     const tn_cpu_weights weights = weights_of(c, group);

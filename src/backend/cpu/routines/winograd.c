@@ -6,7 +6,7 @@
 #include "backend/cpu/routines/product.h"
 #include "backend/cpu/routines/sink.h"
 
-enum { MAX_POINTS = 36, LINE_WORDS = TN_CPU_LINE / 4 };
+enum { MAX_POINTS = 36 };
 
 typedef struct winograd {
     const tn_cpu_step *step;
@@ -88,41 +88,69 @@ static void multiply_points(const winograd *w, int64_t tile_count, tn_cpu_span c
     }
 }
 
-// Tiles that lie side by side make a strip, whose rows go to the sink.
+// Tiles that lie side by side make a strip.
+typedef struct strip {
+    corner at;
+    int64_t tile_count, row_count;
+} strip;
+
+// The first strip of these tiles.
+static strip strip_of(const winograd *w, int64_t first, int64_t end) {
+    const corner at = corner_of(w, first);
+    return (strip){at, TN_MIN(end - first, w->tiles_across - at.column / w->m),
+                   TN_MIN(w->m, w->y->dims[2] - at.row)};
+}
+
+// The pixels of y in one of a strip's rows.
+static tn_cpu_span strip_row(const winograd *w, const strip *s, int64_t row) {
+    const int64_t height = w->y->dims[2], width = w->y->dims[3];
+    return (tn_cpu_span){(s->at.image * height + s->at.row + row) * width + s->at.column,
+                         TN_MIN(s->tile_count * w->m, width - s->at.column)};
+}
+
 static void put_tiles(const winograd *w, tn_cpu_span tiles, tn_cpu_span columns, int64_t width,
                       char *workspace) {
     const float *products = (const float *)(workspace + w->products_offset);
-    float *strip = (float *)(workspace + w->strip_offset);
-    const int64_t height = w->y->dims[2], row_length = w->y->dims[3];
-    for (int64_t done = 0, count; done < tiles.count; done += count) {
-        const corner at = corner_of(w, tiles.begin + done);
-        count = TN_MIN(tiles.count - done, w->tiles_across - at.column / w->m);
-        w->transforms->transform_output(products + done * width, w->product_step, count, width,
-                                        strip);
-        for (int64_t i = 0; i < TN_MIN(w->m, height - at.row); i++) {
-            const tn_cpu_region region = {
-                .rows = {(at.image * height + at.row + i) * row_length + at.column,
-                         TN_MIN(count * w->m, row_length - at.column)},
-                .columns = columns,
-                .buffer = strip + i * count * w->m * width,
-                .pitch = width};
+    float *pixels = (float *)(workspace + w->strip_offset);
+    for (int64_t done = 0; done < tiles.count;) {
+        const strip s = strip_of(w, tiles.begin + done, tiles.begin + tiles.count);
+        w->transforms->transform_output(products + done * width, w->product_step, s.tile_count,
+                                        width, pixels);
+        for (int64_t row = 0; row < s.row_count; row++) {
+            const tn_cpu_region region = {.rows = strip_row(w, &s, row),
+                                          .columns = columns,
+                                          .buffer = pixels + row * s.tile_count * w->m * width,
+                                          .pitch = width};
             tn_cpu_sink_put(&w->sink, &region, workspace);
         }
+        done += s.tile_count;
     }
 }
 
-// The inputs of the next tiles, where they lie side by side, but for the rows that the strip above
-// has read already.
-static void foresee(const winograd *w, tn_cpu_span tiles, tn_cpu_fetch_queue *queue) {
+// The inputs of the next tiles, but for the rows that the strip above has read already.
+static void foresee_inputs(const winograd *w, tn_cpu_span tiles, tn_cpu_fetch_queue *queue) {
     const tn_tensor *x = w->x;
-    for (int64_t done = 0, count; done < tiles.count; done += count) {
-        const corner at = corner_of(w, tiles.begin + tiles.count + done);
-        count = TN_MIN(tiles.count - done, w->tiles_across - at.column / w->m);
-        const int64_t offset =
-            at.image * x->strides[0] + (at.row + 1) * x->strides[2] + at.column * x->strides[3];
+    const int64_t end = tiles.begin + 2 * tiles.count;
+    for (int64_t tile = end - tiles.count; tile < end;) {
+        const strip s = strip_of(w, tile, end);
+        const int64_t offset = s.at.image * x->strides[0] + (s.at.row + 1) * x->strides[2] +
+                               s.at.column * x->strides[3];
         for (int64_t row = 0; row < w->m; row++)
-            tn_cpu_foresee(queue, x->data, offset + row * x->strides[2], count * w->m, x->dims[1],
-                           x->strides[3]);
+            tn_cpu_foresee(queue, x->data, offset + row * x->strides[2], s.tile_count * w->m,
+                           x->dims[1], x->strides[3]);
+        tile += s.tile_count;
+    }
+}
+
+static void foresee_outputs(const winograd *w, tn_cpu_span tiles, tn_cpu_fetch_queue *queue) {
+    for (int64_t tile = tiles.begin, end = tile + tiles.count; tile < end;) {
+        const strip s = strip_of(w, tile, end);
+        for (int64_t row = 0; row < s.row_count; row++) {
+            const tn_cpu_span pixels = strip_row(w, &s, row);
+            const tn_cpu_store store = tn_cpu_sink_store(&w->sink, pixels.begin, 0);
+            tn_cpu_foresee_writing(queue, store.y, pixels.count, w->y->dims[1], store.pitch);
+        }
+        tile += s.tile_count;
     }
 }
 
@@ -134,7 +162,11 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
     if (worker->memo != task) transform_tiles(w, tiles, worker->workspace);
     worker->memo = task;
     tn_cpu_fetch_queue queue = {0};
-    if (w->panels.count == 1) foresee(w, tiles, &queue);
+    if (w->panels.count == 1) {
+        if (w->sink.is_direct && w->step->machine->thread_count > 1)
+            foresee_outputs(w, tiles, &queue);
+        foresee_inputs(w, tiles, &queue);
+    }
     tn_cpu_pace(&queue, w->point_count * panels.count * (tiles.count / kernels->tile_rows));
 
     for (int64_t panel = panels.begin; panel < panels.begin + panels.count; panel++) {
@@ -167,11 +199,6 @@ static void cut_work(winograd *w) {
     w->panels = tn_cpu_cut_into(panels, w->tiles.count < machine->thread_count ? goal : 1, 1);
 }
 
-// An odd number of lines, so that the points of a tile fall on different cache sets.
-static int64_t point_step(int64_t words) {
-    return (TN_CEIL_DIV(words, LINE_WORDS) | 1) * LINE_WORDS;
-}
-
 static tn_status prepare(tn_cpu_step *step) {
     TN_CPU_NEW_STATE(winograd, w, step);
     const tn_cpu_kernels *kernels = step->machine->kernels;
@@ -193,8 +220,8 @@ static tn_status prepare(tn_cpu_step *step) {
 
     cut_work(w);
     const int64_t tiles = w->tiles.size;
-    w->input_step = point_step(tiles * w->input_pitch);
-    w->product_step = point_step(tiles * kernels->widest_panel);
+    w->input_step = tn_cpu_odd_lines(tiles * w->input_pitch);
+    w->product_step = tn_cpu_odd_lines(tiles * kernels->widest_panel);
     w->inputs_offset = tn_cpu_reserve(step, 4 * w->point_count * w->input_step);
     w->products_offset = tn_cpu_reserve(step, 4 * w->point_count * w->product_step);
     w->strip_offset = tn_cpu_reserve(step, 4 * m * m * tiles * kernels->widest_panel);

@@ -112,7 +112,7 @@ void tn_cpu_select_prologue(const tn_cpu_selector *selector, tn_node *node) {
     if (image->use_count != 1 || image->uses->input != X ||
         !tn_cpu_is_free_pointwise(selector, image->uses->node) ||
         image->uses->node->may_round_factors ||
-        tn_type_typical_count(&image->type) < selector->machine.cache_size / 8)
+        tn_type_typical_count(&image->type) < selector->machine.cache_size / 16)
         return;
     for (size_t i = 0; i < node->input_count; i++) {
         if (!tn_type_same_shape(&node->inputs[i]->type, &image->type)) continue;
