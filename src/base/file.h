@@ -20,11 +20,13 @@ void tn_file_drop_pages(const void *data, size_t size);
 typedef intptr_t tn_file_handle;
 enum { TN_NO_FILE = -1 };
 
-// Writes go to a temporary file beside the target, which is renamed over it at the end. A device
-// or a pipe, such as /dev/stdout, is written in place.
+// Writes go to a temporary file beside the target, which is renamed over it at the end. Until then
+// it has no name, where the system allows that. A device or a pipe, such as /dev/stdout, is written
+// in place.
 typedef struct tn_file_writer {
     tn_file_handle file;
     char *path, *temporary_path;
+    bool is_nameless;
 } tn_file_writer;
 
 tn_status tn_file_begin(tn_file_writer *writer, const char *path);

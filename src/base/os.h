@@ -18,6 +18,11 @@ tn_file_handle tn_os_open_in_place(const char *path);
 // Makes a file that did not exist. `taken` says whether it failed because one did.
 tn_file_handle tn_os_create(const char *path, bool *taken);
 
+// Makes a file in the folder of `path` that has no name, so that a killed process leaves nothing.
+// Few systems can. It is given a name as tn_os_create makes one.
+tn_file_handle tn_os_create_nameless(const char *path);
+bool tn_os_give_name(tn_file_handle file, const char *path, bool *taken);
+
 bool tn_os_write(tn_file_handle file, const void *bytes, size_t size);
 bool tn_os_close(tn_file_handle file);
 

@@ -14,7 +14,7 @@ import seeds
 SOURCES = Path(__file__).parent.glob("*_fuzz.c")
 TARGETS = sorted(source.name.removesuffix("_fuzz.c") for source in SOURCES)
 # A model may ask for any amount of memory or time: refusals and timeouts are not findings.
-SANITIZER_OPTIONS = "allocator_may_return_null=1:max_allocation_size_mb=32"
+SANITIZER_OPTIONS = "allocator_may_return_null=1:max_allocation_size_mb=32:intercept_tls_get_addr=0"
 FUZZER_OPTIONS = ["-fork=1", "-timeout=20", "-malloc_limit_mb=1000000000", "-max_len=16384"]
 TIMED_OUT, OUT_OF_MEMORY = 70, 71  # libFuzzer's exit codes
 

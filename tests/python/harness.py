@@ -14,12 +14,17 @@ from onnx import helper, numpy_helper
 REPOSITORY = Path(__file__).resolve().parents[2]
 SHARED = REPOSITORY.parent / "shared"
 TENON = Path(os.environ.get("TENON", REPOSITORY / "build/bin/tenon")).resolve()
+# In this environment the program's CUDA is the stand-in of tests/stand_in/, which computes nothing.
+STAND_IN = {"LD_LIBRARY_PATH": str(TENON.parents[1] / "stand-in"), "TENON_NVRTC": "libcuda.so.1"}
 
 
-def tenon(*arguments, status=0, environment=None, cwd=None):
-    """Runs the program, which must exit with `status` (None: any), and returns the process."""
+def tenon(*arguments, status=0, environment=None, cwd=None, through=()):
+    """Runs the program, which must exit with `status` (None: any), and returns the process.
+
+    `through` is a command that runs it, such as `prlimit`.
+    """
     process = subprocess.run(
-        [TENON, *map(str, arguments)],
+        [*through, TENON, *map(str, arguments)],
         capture_output=True,
         encoding="utf-8",
         errors="replace",

@@ -118,6 +118,14 @@ static tn_status save_tensors(const char *data_set, const char *role, const cli_
     return status;
 }
 
+static void remove_tensors(const char *data_set, const char *role, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        char *path = tensor_path(data_set, role, i);
+        cli_remove_file(path);
+        free(path);
+    }
+}
+
 static tn_status link_model(const char *folder, const char *model) {
     char *present = own_model(folder), *target = cli_resolve(model);
     char *link = cli_format("%s/model.%s", folder, tn_file_is_plan(model) ? "plan" : "onnx");
@@ -140,6 +148,11 @@ tn_status cli_case_save(const char *folder, const char *model, const cli_tensor 
     tn_status status = cli_make_folder(data_set);
     if (status == TN_OK) status = save_tensors(data_set, "input", inputs, input_count);
     if (status == TN_OK) status = save_tensors(data_set, "output", outputs, output_count);
+    if (status == TN_OK) status = link_model(folder, model);
+    if (status != TN_OK) { // half a data set would fail every later check
+        remove_tensors(data_set, "input", input_count);
+        remove_tensors(data_set, "output", output_count);
+    }
     free(data_set);
-    return status == TN_OK ? link_model(folder, model) : status;
+    return status;
 }

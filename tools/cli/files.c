@@ -87,14 +87,21 @@ bool cli_file_exists(const char *path) {
     return cli_examine(path, &facts);
 }
 
+static tn_status make_if_missing(const char *folder) {
+    if (cli_is_folder(folder)) return TN_OK;
+    if (!cli_create_folder(folder))
+        return errno == EEXIST ? TN_OK : fail_on("make the folder", folder);
+    cli_note_new_folder(folder);
+    return TN_OK;
+}
+
 // Makes each folder that `path` names before a separator.
 static tn_status make_parents(char *path) {
     for (char *at = path + cli_root_length(path); *at; at++) {
         const char letter = *at;
         if (!cli_is_separator(letter)) continue;
         *at = '\0';
-        const bool there = cli_is_folder(path) || cli_create_folder(path) || errno == EEXIST;
-        const tn_status status = there ? TN_OK : fail_on("make the folder", path);
+        const tn_status status = make_if_missing(path);
         *at = letter;
         CLI_TRY(status);
     }
@@ -110,18 +117,36 @@ tn_status cli_make_folder(const char *path) {
     return fail_on("make the folder", path);
 }
 
-static tn_status open_temporary(cli_output *output) {
+static bool take_name(cli_output *output, const char *name) {
+    if (output->is_nameless) return cli_give_name(output->stream, name);
+    output->stream = cli_open_stream(name, CLI_CREATE);
+    return output->stream != NULL;
+}
+
+// Names the temporary file, or makes it if there is none.
+static tn_status name_temporary(cli_output *output) {
     static atomic_uint serial;
+    CLI_TRY(make_parents(output->path)); // another command that failed may have removed them
+    for (;;) {
+        char *name = cli_format("%s.%" PRIu32 "-%u.part", output->path, cli_process_id(), serial++);
+        if (take_name(output, name)) {
+            output->temporary_path = name;
+            output->is_nameless = false;
+            cli_remove_on_interrupt(name);
+            return TN_OK;
+        }
+        const bool is_taken = errno == EEXIST; // a killed process with our id left it behind
+        const tn_status status = fail_on("write", output->path);
+        free(name);
+        if (!is_taken) return status;
+    }
+}
+
+static tn_status open_temporary(cli_output *output) {
     CLI_TRY(make_parents(output->path));
-    do { // a killed process with our process id may have left a file behind
-        free(output->temporary_path);
-        output->temporary_path =
-            cli_format("%s.%" PRIu32 "-%u.part", output->path, cli_process_id(), serial++);
-        output->stream = cli_open_stream(output->temporary_path, CLI_CREATE);
-    } while (!output->stream && errno == EEXIST);
-    if (!output->stream) return fail_on("write", output->path);
-    cli_remove_on_interrupt(output->temporary_path);
-    return TN_OK;
+    output->stream = cli_open_nameless(output->path);
+    output->is_nameless = output->stream != NULL;
+    return output->is_nameless ? TN_OK : name_temporary(output);
 }
 
 tn_status cli_output_begin(cli_output *output, const char *path) {
@@ -138,12 +163,19 @@ tn_status cli_output_begin(cli_output *output, const char *path) {
     return status == TN_OK ? TN_OK : cli_output_end(output, status);
 }
 
+tn_status cli_output_share(cli_output *output, const char **path) {
+    if (output->is_nameless) CLI_TRY(name_temporary(output));
+    *path = output->temporary_path ? output->temporary_path : output->path;
+    return TN_OK;
+}
+
 tn_status cli_output_end(cli_output *output, tn_status status) {
     if (output->stream) {
+        fflush(output->stream);
+        if (ferror(output->stream) && status == TN_OK) status = fail_on("write", output->path);
+        if (output->is_nameless && status == TN_OK) status = name_temporary(output);
         const char *temporary = output->temporary_path;
-        const bool lost_a_write = ferror(output->stream);
-        if ((fclose(output->stream) != 0 || lost_a_write) && status == TN_OK)
-            status = fail_on("write", output->path);
+        if (fclose(output->stream) != 0 && status == TN_OK) status = fail_on("write", output->path);
         if (temporary && status == TN_OK && !cli_replace_file(temporary, output->path))
             status = fail_on("write", output->path);
         if (temporary && status != TN_OK) cli_remove_file(temporary);

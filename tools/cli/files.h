@@ -28,15 +28,20 @@ tn_status cli_check_output_path(const char *path);
 // Makes the folder and those above it, where they are missing.
 tn_status cli_make_folder(const char *path);
 
-// Writes go to a temporary file beside the target, which takes its place at the end. A device or a
-// pipe, such as /dev/stdout, is written in place.
+// Writes go to a temporary file beside the target, which takes its place at the end. Until then it
+// has no name, where the system allows that. A device or a pipe, such as /dev/stdout, is written in
+// place.
 typedef struct cli_output {
     FILE *stream;
     char *path, *temporary_path;
+    bool is_nameless;
 } cli_output;
 
 // Makes the file's folder if that is missing. On failure there is nothing to end.
 tn_status cli_output_begin(cli_output *output, const char *path);
+
+// Gives a path by which another program can write the file. It is valid until the end.
+tn_status cli_output_share(cli_output *output, const char **path);
 
 // Publishes the file if `status` is TN_OK and every write succeeded, else removes it. Returns the
 // outcome. A zeroed output, never begun, just passes `status` on.

@@ -15,4 +15,10 @@ bool cli_interrupted(void);
 void cli_remove_on_interrupt(const char *path);
 void cli_keep_on_interrupt(const char *path);
 
+// Notes a folder that the program made.
+void cli_note_new_folder(const char *path);
+
+// Removes those of them that are empty, as a signal that ends the program does.
+void cli_remove_empty_folders(void);
+
 #endif

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "help.h"
+#include "interrupt.h"
 
 int cli_finish(tn_status status) {
     if ((fflush(stdout) != 0 || ferror(stdout)) && status == TN_OK)
@@ -18,6 +19,7 @@ int cli_invoke(const cli_command *command, char **words) {
     const bool wants_help = invocation.wants_help;
     if (wants_help) cli_print_help(command);
     else if (status == TN_OK) status = command->run(invocation.settings, invocation.operands);
+    if (status != TN_OK) cli_remove_empty_folders();
     cli_invocation_release(command, &invocation);
     return command->finish && !wants_help ? command->finish(status) : cli_finish(status);
 }

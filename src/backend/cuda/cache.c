@@ -71,5 +71,8 @@ void tn_cuda_cache_add(const char *folder, uint64_t key, const tn_buffer *binary
 }
 
 void tn_cuda_cache_trim(const char *folder) {
-    if (folder) tn_folder_trim(folder, SUFFIX, SIZE_LIMIT);
+    if (!folder) return;
+    tn_folder_trim(folder, SUFFIX, SIZE_LIMIT);
+    // Killed processes may have left temporary files. The newest may be in use.
+    tn_folder_trim(folder, ".tmp", SIZE_LIMIT / 64);
 }

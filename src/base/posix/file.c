@@ -9,6 +9,7 @@
 #include <unistd.h>
 
 #include "base/os.h"
+#include "base/path.h"
 
 tn_status tn_os_fail(const char *action, const char *path) {
     return tn_fail(TN_IO_ERROR, "cannot %s '%s': %s", action, path, strerror(errno));
@@ -59,6 +60,30 @@ tn_file_handle tn_os_create(const char *path, bool *taken) {
     const int descriptor = open(path, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
     *taken = descriptor < 0 && errno == EEXIST;
     return descriptor;
+}
+
+#ifdef O_TMPFILE
+tn_file_handle tn_os_create_nameless(const char *path) {
+    if (access("/proc/self/fd", X_OK) != 0) return TN_NO_FILE; // it could never be named
+    tn_arena arena = {0};
+    const char *folder = tn_path_folder(&arena, path);
+    const int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    tn_arena_release(&arena);
+    return descriptor;
+}
+#else
+tn_file_handle tn_os_create_nameless(const char *path) {
+    (void)path;
+    return TN_NO_FILE;
+}
+#endif
+
+bool tn_os_give_name(tn_file_handle file, const char *path, bool *taken) {
+    char link[32];
+    (void)snprintf(link, sizeof link, "/proc/self/fd/%d", (int)file);
+    const bool named = linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
+    *taken = !named && errno == EEXIST;
+    return named;
 }
 
 bool tn_os_write(tn_file_handle file, const void *bytes, size_t size) {

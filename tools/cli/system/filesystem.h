@@ -14,6 +14,11 @@ typedef enum cli_access { CLI_READ, CLI_CREATE, CLI_APPEND } cli_access;
 // standard streams on every system.
 FILE *cli_open_stream(const char *path, cli_access access);
 
+// A stream to a file in the folder of `path` that has no name, so that a killed process leaves
+// nothing. Few systems can make one. Naming it fails with EEXIST if there is such a file.
+FILE *cli_open_nameless(const char *path);
+bool cli_give_name(FILE *stream, const char *path);
+
 // The same under each of a file's names.
 typedef struct cli_file_identity {
     uint64_t device, number;
@@ -40,6 +45,9 @@ bool cli_replace_file(const char *from, const char *to);
 
 // May be called from cli_on_end_request's handler, and while the file is open.
 void cli_remove_file(const char *path);
+
+// Does nothing unless it is empty. May be called from cli_on_end_request's handler.
+void cli_remove_folder(const char *path);
 
 // A symbolic link. Where Windows refuses this user one, a hard link or else a copy.
 bool cli_link_file(const char *target, const char *name);

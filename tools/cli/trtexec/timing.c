@@ -1,6 +1,7 @@
 #include "trtexec/timing.h"
 
 #include <pthread.h>
+#include <stdatomic.h>
 #include <string.h>
 
 #include "clock.h"
@@ -10,6 +11,7 @@
 
 // One run is queued while the one before it is still on the device, so that it never idles.
 enum { IN_FLIGHT = 2 };
+enum { WATCH_MS = 20, GRACE_MS = 3000 };
 
 typedef struct queued_run {
     tn_event *marks[TRTEXEC_MARKS];
@@ -24,6 +26,7 @@ typedef struct lane {
     queued_run queue[IN_FLIGHT];
     trtexec_trace trace;
     pthread_t thread;
+    atomic_bool has_ended;
     tn_status status;
     char *error;
 } lane;
@@ -94,6 +97,7 @@ static void *lane_thread(void *argument) {
     for (int i = 0; i < IN_FLIGHT; i++)
         for (int mark = 0; mark < TRTEXEC_MARKS; mark++)
             tn_event_destroy(own->queue[i].marks[mark]);
+    own->has_ended = true;
     return NULL;
 }
 
@@ -101,6 +105,17 @@ static tn_status start_lane(lane *own) {
     const int error = pthread_create(&own->thread, NULL, lane_thread, own);
     if (error == 0) return TN_OK;
     return cli_fail(TN_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(error));
+}
+
+// After Ctrl-C the runs under way have a while to end, for the summary. One in a Loop may never.
+static void await_lanes(lane *lanes, size_t count) {
+    int waited_ms = 0;
+    for (size_t i = 0; i < count; i++)
+        while (!lanes[i].has_ended) {
+            if (waited_ms >= GRACE_MS) tn_context_set_cancelled(lanes[i].session->context, true);
+            else if (cli_interrupted()) waited_ms += WATCH_MS;
+            cli_sleep_until(cli_now_ms() + WATCH_MS);
+        }
 }
 
 static tn_status join_lane(lane *own, trtexec_trace *trace, tn_status status) {
@@ -135,6 +150,7 @@ tn_status trtexec_time(const trtexec_settings *given, cli_session *sessions, trt
         lanes[started] = (lane){.given = given, .session = &sessions[started], .began = began};
         if ((status = start_lane(&lanes[started])) != TN_OK) break;
     }
+    await_lanes(lanes, started);
     for (size_t i = 0; i < started; i++) status = join_lane(&lanes[i], out, status);
     cli_defer_interrupt(false);
     free(lanes);

@@ -106,7 +106,8 @@ static tn_status begin_film(cli_pictures *pictures, const cli_source *source) {
     CLI_TRY(status);
     pictures->film = film;
     pictures->filming = source;
-    const char *target = film.temporary_path ? film.temporary_path : film.path;
+    const char *target = NULL;
+    CLI_TRY(cli_output_share(&pictures->film, &target));
     return cli_library(img_video_create(&pictures->encoder, target, container, source->path));
 }
 

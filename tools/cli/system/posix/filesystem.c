@@ -1,7 +1,10 @@
 #include "system/filesystem.h"
 
 #include <dirent.h>
+#include <fcntl.h>
+#include <libgen.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -9,6 +12,27 @@ FILE *cli_open_stream(const char *path, cli_access access) {
     static const char *const modes[] = {
         [CLI_READ] = "rbe", [CLI_CREATE] = "wbxe", [CLI_APPEND] = "abe"};
     return fopen(path, modes[access]);
+}
+
+FILE *cli_open_nameless(const char *path) {
+    int descriptor = -1;
+#ifdef O_TMPFILE
+    char *copy = strdup(path);
+    if (copy && access("/proc/self/fd", X_OK) == 0) // else it could never be named
+        descriptor = open(dirname(copy), O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666);
+    free(copy);
+#else
+    (void)path;
+#endif
+    FILE *stream = descriptor < 0 ? NULL : fdopen(descriptor, "wb");
+    if (!stream && descriptor >= 0) close(descriptor);
+    return stream;
+}
+
+bool cli_give_name(FILE *stream, const char *path) {
+    char link[32];
+    snprintf(link, sizeof link, "/proc/self/fd/%d", fileno(stream));
+    return linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
 }
 
 static bool describe(const struct stat *facts, cli_file_facts *out) {
@@ -52,6 +76,10 @@ bool cli_replace_file(const char *from, const char *to) {
 
 void cli_remove_file(const char *path) {
     unlink(path);
+}
+
+void cli_remove_folder(const char *path) {
+    rmdir(path);
 }
 
 bool cli_link_file(const char *target, const char *name) {

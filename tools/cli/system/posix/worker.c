@@ -6,6 +6,10 @@
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <signal.h>
+#include <sys/prctl.h>
+#endif
 
 #include "memory.h"
 
@@ -26,6 +30,9 @@ tn_status cli_worker_start(cli_worker *workers, size_t count, size_t index, cli_
     workers[index] =
         (cli_worker){.running = true, .process = process, .reading = ends[0], .writing = ends[0]};
     if (process == 0) {
+#ifdef __linux__
+        prctl(PR_SET_PDEATHSIG, SIGKILL); // its job may never end
+#endif
         for (size_t i = 0; i < count; i++)
             if (workers[i].running) close((int)workers[i].reading);
         life.serve(&(cli_worker){.reading = ends[1], .writing = ends[1]}, life.user);
