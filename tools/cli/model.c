@@ -150,8 +150,8 @@ tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_
     return status;
 }
 
-// Takes over the plan.
-static tn_status make_engine(tn_plan *plan, const cli_model_options *options, tn_engine **out) {
+tn_status cli_engine_of_plan(const tn_plan *plan, const cli_model_options *options,
+                             tn_engine **out) {
     const tn_runtime_options runtime_options = {
         .struct_size = sizeof runtime_options,
         .backend = options->backend,
@@ -167,6 +167,12 @@ static tn_status make_engine(tn_plan *plan, const cli_model_options *options, tn
     if (status == TN_OK) status = cli_library(tn_runtime_load(runtime, plan, out));
     tn_runtime_destroy(runtime);
     tn_callback_release(logger);
+    return status;
+}
+
+// Takes over the plan.
+static tn_status make_engine(tn_plan *plan, const cli_model_options *options, tn_engine **out) {
+    const tn_status status = cli_engine_of_plan(plan, options, out);
     tn_plan_destroy(plan);
     return status;
 }

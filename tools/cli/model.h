@@ -56,7 +56,9 @@ tn_status cli_load_plugins(cli_list libraries);
 // Builds an ONNX file, with a progress bar; Ctrl-C cancels.
 tn_status cli_build_plan(const char *path, const cli_model_options *options, tn_plan **out);
 
-// These three give an engine, to be freed with tn_engine_destroy.
+// These four give an engine, to be freed with tn_engine_destroy.
+tn_status cli_engine_of_plan(const tn_plan *plan, const cli_model_options *options,
+                             tn_engine **out);
 tn_status cli_build_engine(const tn_network *network, const cli_model_options *options,
                            tn_engine **out);
 tn_status cli_load_engine(const char *path, const cli_model_options *options, tn_engine **out);
