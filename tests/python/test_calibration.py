@@ -200,6 +200,20 @@ def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     save_samples(folder / "data", [x])
     build(*CALIBRATED, backend=backend)
     assert error_on(x) > 0.5
+    compare = [
+        "compare",
+        "m.onnx",
+        "-i",
+        "data/0.npy",
+        "--backend",
+        backend,
+        "--level",
+        0,
+        *CALIBRATED,
+    ]
+    fault = json.loads(tenon(*compare, "--json", status=1).stdout)["first_fault"]
+    assert "layer2" in fault["layer"] and "--layer-precision" in fault["advice"]
+    tenon(*compare, "--layer-precision", "layer2=fp32")
 
     assert "'layer2' is kept" in build(*CALIBRATED, "--max-error", 0.03, backend=backend).stderr
     assert integer_products("m.plan") == ["layer0", "layer1", "layer3"]

@@ -58,6 +58,24 @@ def test_a_statically_quantised_network(tmp_path, backend, activations, weights,
     assert relative_error(run_model(plan, feed), run_onnxruntime(model, feed)) < 5e-3
 
 
+@pytest.mark.parametrize("form", ["QLinear", "Integer"])
+def test_quantised_operators_run_on_integers(tmp_path, backend, form):
+    files = tmp_path / "float.onnx", tmp_path / "quantised.onnx"
+    onnx.save(residual_network(), files[0])
+    unsigned = {"weight_type": QuantType.QUInt8}
+    if form == "QLinear":
+        quantization.quantize_static(*files, Reader(), quantization.QuantFormat.QOperator,
+                                     activation_type=QuantType.QUInt8, **unsigned)  # fmt: skip
+    else:
+        quantization.quantize_dynamic(*files, **unsigned)
+    model = onnx.load(files[1])
+    assert any(form in node.op_type for node in model.graph.node)
+    plan = build(model, tmp_path, backend)
+    assert len(integer_products(plan)) >= len(PRODUCTS)
+    feed = {"x": samples(1, seed=2)[0]}
+    assert relative_error(run_model(plan, feed), run_onnxruntime(model, feed)) < 0.02
+
+
 # The operator, the shapes of x and w, w's quantised axis, attributes, whether it runs on integers.
 FORMS = {
     "conv of one axis": ("Conv", [2, 5, 9], [7, 5, 3], 0, {"pads": [2, 1]}, True),

@@ -161,7 +161,10 @@ static tn_status translate_build(const trtexec_settings *given, cli_model_option
     if (given->strongly_typed && (given->fp16 || given->bf16 || given->int8))
         return cli_fail(TN_INVALID_ARGUMENT,
                         "--stronglyTyped rules out --fp16, --bf16, --int8 and --best");
-    options->precision = given->no_tf32 ? TN_PRECISION_FP32 : TN_PRECISION_TF32;
+    const bool on_cpu =
+        options->backend == TN_BACKEND_CPU ||
+        (options->backend == TN_BACKEND_AUTO && tn_device_count(TN_BACKEND_CUDA) == 0);
+    options->precision = given->no_tf32 || on_cpu ? TN_PRECISION_FP32 : TN_PRECISION_TF32;
     if (given->bf16) options->precision = TN_PRECISION_BF16;
     if (given->fp16) options->precision = TN_PRECISION_FP16;
     if (given->int8) options->precision = TN_PRECISION_INT8;

@@ -24,7 +24,10 @@ tn_status cli_list_sample_images(cli_samples *samples) {
     const tn_status status = tn_vision_create(samples->engine, options->vision_options,
                                               options->vision_option_count, &samples->vision);
     if (status == TN_OK) return TN_OK;
-    return cli_fail(status, "preparing images as sample data: %s", tn_last_error());
+    return cli_fail(status,
+                    "preparing images as sample data: %s. A command that lacks the vision options "
+                    "can read the --calibration-cache that 'tenon build' writes",
+                    tn_last_error());
 }
 
 tn_status cli_load_sample_images(cli_samples *samples, size_t index) {
