@@ -34,7 +34,7 @@ def main() -> int:
         "id2label"
     ]
     fetch.from_scikit_image(photo, "chelsea.png")
-    onnx.save(resnet.make_model(resnet.read_safetensors(weights)), model)
+    onnx.save(resnet.make_model(resnet.read_safetensors(weights), batch="batch"), model)
     labels.write_text("".join(f"{classes[str(i)].split(',')[0]}\n" for i in range(len(classes))))
 
     picture = folder / "result.png"

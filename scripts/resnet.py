@@ -55,7 +55,7 @@ class Graph:
         return self.add("Relu", f"{name}.act{depth}", [self.add("Add", f"{name}.sum", [x, y])])
 
 
-def make_model(weights: Weights, softmax: bool = True) -> onnx.ModelProto:
+def make_model(weights: Weights, softmax: bool = True, batch: int | str = 1) -> onnx.ModelProto:
     graph = Graph(weights)
     x = graph.add("Relu", "act1", [graph.conv_norm("image", "conv1", "bn1", 2)])
     x = graph.add("MaxPool", "maxpool", [x], kernel_shape=[3, 3], strides=[2, 2], pads=[1] * 4)
@@ -68,8 +68,12 @@ def make_model(weights: Weights, softmax: bool = True) -> onnx.ModelProto:
     body = helper.make_graph(
         graph.nodes,
         "resnet",
-        [helper.make_tensor_value_info("image", TensorProto.FLOAT, [1, 3, 224, 224])],
-        [helper.make_tensor_value_info("scores", TensorProto.FLOAT, [1, len(weights["fc.bias"])])],
+        [helper.make_tensor_value_info("image", TensorProto.FLOAT, [batch, 3, 224, 224])],
+        [
+            helper.make_tensor_value_info(
+                "scores", TensorProto.FLOAT, [batch, len(weights["fc.bias"])]
+            )
+        ],
         [numpy_helper.from_array(array, name) for name, array in weights.items()],
     )
     return helper.make_model_gen_version(body, opset_imports=[helper.make_opsetid("", 17)])

@@ -20,6 +20,7 @@ from harness import REPOSITORY, TENON, make_model
 
 PACKAGES = TENON.parents[1] / "packages"
 EXAMPLES = sorted(path.stem for path in (REPOSITORY / "examples").glob("*.c"))
+ARGUMENTS = {"build_plan": ["m.onnx", "m.plan"], "onnx_infer": ["m.onnx"]}
 REDIRECTS = re.compile(r"LD_|TENON|CMAKE_|PKG_CONFIG|CPATH|LIBRARY_PATH|C_INCLUDE_PATH")
 
 
@@ -58,8 +59,9 @@ def consumer(tmp_path):
 
 def assert_it_all_runs(consumer, examples, program):
     for name in set(EXAMPLES) - {"yolov5"}:  # which needs a detector and a camera
-        arguments = [consumer / "m.onnx"] if name == "onnx_infer" else []
-        assert run(examples / name, *arguments).endswith("Passed=True\n")
+        assert run(examples / name, *ARGUMENTS.get(name, []), cwd=consumer).endswith(
+            "Passed=True\n"
+        )
     assert run(program, "run", "m.onnx", "-i", "x.npy", cwd=consumer) == "y  float32  2  [-1, 2]\n"
 
 

@@ -10,6 +10,7 @@ from onnx.helper import make_node
 from harness import REPOSITORY, TENON, make_model, run_model, tenon
 
 BUILT = TENON.parents[1] / "examples"
+NEED_A_MODEL = {"build_plan", "onnx_infer", "yolov5"}
 KIND = ("float32", ["n", 2])
 
 
@@ -22,18 +23,19 @@ def run_example(name, *arguments):
 
 @pytest.mark.parametrize(
     "name",
-    sorted({path.stem for path in REPOSITORY.glob("examples/*.c")} - {"onnx_infer", "yolov5"}),
+    sorted({path.stem for path in REPOSITORY.glob("examples/*.c")} - NEED_A_MODEL),
 )
 def test_example_passes(name):
     run_example(name)
 
 
-def test_onnx_infer_prints_the_outputs(tmp_path):
+def test_onnx_infer_prints_the_outputs_of_a_model_and_of_its_plan(tmp_path):
     model = make_model([make_node("Sigmoid", ["x"], ["y"])], {"x": KIND}, {"y": KIND})
     onnx.save(model, tmp_path / "m.onnx")
-    assert "Output=y Type=float32 Shape=1x2 First=0.5\n" in run_example(
-        "onnx_infer", tmp_path / "m.onnx"
-    )
+    run_example("build_plan", tmp_path / "m.onnx", tmp_path / "m.plan")
+    for name in ["m.onnx", "m.plan"]:
+        printed = run_example("onnx_infer", tmp_path / name)
+        assert "Output=y Type=float32 Shape=1x2 First=0.5\n" in printed
 
 
 def test_the_plugin_example_is_also_a_library_for_the_tool(tmp_path, backend):

@@ -54,7 +54,7 @@ def test_regression_cases_pass(shared, backend):
     assert report["passed"] == len(cases) > 0
 
 
-def narrow_resnet():
+def narrow_resnet(batch=1):
     """The demo's architecture, with seeded weights and an eighth of its channels."""
     random, weights = np.random.default_rng(0), {}
 
@@ -71,7 +71,7 @@ def narrow_resnet():
         if before != after:
             conv_norm(f"{name}.downsample.0", f"{name}.downsample.1", after, before, 1, 1)
     weights |= {"fc.weight": random.normal(0, 0.1, (10, 64)), "fc.bias": random.normal(0, 1, 10)}
-    return resnet.make_model({name: array.astype(np.float32) for name, array in weights.items()})
+    return resnet.make_model({n: a.astype(np.float32) for n, a in weights.items()}, batch=batch)
 
 
 @pytest.mark.parametrize("precision", ["fp32", "fp16"])
