@@ -16,6 +16,28 @@
 
 #include "ir/operation.h"
 
+// Estimates, in cycles, from which calibration tells whether INT8 would make a product slower.
+typedef struct tn_product_costs {
+    // A step multiplies one input by `lanes` weights, or in INT8 `step_inputs` by as many each.
+    int64_t lanes, step_inputs;
+    double float_step, integer_step;
+
+    // For a byte of weights. They arrive while the steps go on, so the slower of the two counts.
+    double weight_byte;
+    int64_t integer_weight_size;
+
+    // For an element: rounding an input, scaling an output, and storing and loading either as a
+    // float where it could have stayed in the cache beside a depthwise convolution.
+    double quantise, requantise, spill;
+
+    // For an element of the input or the output of a 3 x 3 convolution of floats, which then takes
+    // a quarter of the steps and four times the weights. 0 without Winograd's method.
+    double winograd_transform;
+
+    // A float product among integer ones adds a layer that converts for it, however small it is.
+    double layer;
+} tn_product_costs;
+
 typedef struct tn_target {
     // Bit p: primitive p can take any epilogue.
     uint32_t epilogues;
@@ -32,6 +54,12 @@ typedef struct tn_target {
     // Whether products can round FLOAT32 factors to BFLOAT16 as they read them. Where the precision
     // allows that, their nodes have `may_round_factors`.
     bool multiplies_bfloat16;
+
+    // Without `lanes`, the products for INT8 are chosen by their shapes alone.
+    tn_product_costs costs;
+
+    // Whether a depthwise convolution of 8-bit integers is faster than one of what they stand for.
+    bool filters_bytes;
 
     // Whether steps cost more than arithmetic, as on a GPU: sibling convolutions become one.
     bool prefers_few_steps;

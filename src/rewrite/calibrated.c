@@ -7,6 +7,7 @@
 #include "rewrite/bounds.h"
 #include "rewrite/choices.h"
 #include "rewrite/demands.h"
+#include "rewrite/integer_cost.h"
 #include "rewrite/quantisation.h"
 #include "rewrite/rounding.h"
 
@@ -20,19 +21,27 @@ static bool is_for_int8(const tn_rewrite_options *options, const tn_node *node) 
     return ruled ? ruled == TN_INT8 : options->quantises;
 }
 
-// A stem, a narrow product or a convolution of one pixel does too little arithmetic to pay for
-// converting its input.
+// A rule for the layer itself overrides the estimate. Without any, stems are left out.
+static bool may_gain(const tn_rewrite_options *options, const tn_node *node) {
+    const tn_product_costs *costs = &options->target.costs;
+    if (costs->lanes == 0)
+        return !tn_is_stem(&options->target, node) && !tn_filters_each_channel(node);
+    return tn_ruled_dtype(options, node) == TN_INT8 || tn_gains_from_integers(costs, node);
+}
+
+// A narrow product or a convolution of one pixel does too little arithmetic to pay for converting
+// its input.
 static bool is_chosen(const tn_rewrite_options *options, const tn_node *node) {
-    if (!tn_suits_integers(node) || !node->inputs[1]->constant || node->inputs[0]->constant ||
-        node->inputs[0]->type.dtype != TN_FLOAT32 || !is_for_int8(options, node))
+    if (!tn_suits_integers(&options->target, node) || !node->inputs[1]->constant ||
+        node->inputs[0]->constant || node->inputs[0]->type.dtype != TN_FLOAT32 ||
+        !is_for_int8(options, node))
         return false;
     if (node->inputs[1]->constant->dims[tn_weight_channel_axis(node)] < FEWEST_CHANNELS)
         return false;
-    if (node->operation.primitive == TN_MATMUL) return true;
     const tn_type *x = &node->inputs[0]->type;
-    bool is_one_pixel = true;
+    bool is_one_pixel = node->operation.primitive == TN_CONV;
     for (int axis = 2; axis < x->rank; axis++) is_one_pixel &= tn_dim_is(x->dims[axis], 1);
-    return !is_one_pixel && !tn_is_stem(&options->target, node);
+    return !is_one_pixel && may_gain(options, node);
 }
 
 // ---- Activations ----

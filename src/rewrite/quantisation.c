@@ -146,7 +146,14 @@ bool tn_match_quantised_weights(tn_graph *graph, const tn_node *product,
 
 // ---- Products ----
 
-bool tn_suits_integers(const tn_node *node) {
+bool tn_filters_each_channel(const tn_node *node) {
+    const tn_conv_attrs *conv = &node->operation.attrs.conv;
+    if (node->operation.primitive != TN_CONV || conv->transposed || conv->groups == 1) return false;
+    const tn_type *w = &node->inputs[1]->type;
+    return w->rank == 4 && tn_dim_is(w->dims[0], conv->groups) && tn_dim_is(w->dims[1], 1);
+}
+
+bool tn_suits_integers(const tn_target *target, const tn_node *node) {
     if (tn_factor_count(node) != 2 || node->input_count != 2 || node->operation.expr.count ||
         node->outputs[0]->type.dtype != TN_FLOAT32)
         return false;
@@ -156,6 +163,7 @@ bool tn_suits_integers(const tn_node *node) {
     const int64_t depth = count / w->dims[tn_weight_channel_axis(node)]->typical;
     if (depth > DEEPEST_SUM) return false;
     if (node->operation.primitive == TN_MATMUL) return depth == w->dims[w->rank - 2]->typical;
+    if (tn_filters_each_channel(node)) return target->filters_bytes;
     const tn_conv_attrs *conv = &node->operation.attrs.conv;
     return !conv->transposed && (conv->groups == 1 || w->dims[1]->typical >= NARROWEST_GROUP);
 }

@@ -33,8 +33,11 @@ bool tn_match_quantised_weights(tn_graph *graph, const tn_node *product, tn_quan
 // The axis of a product's weights that runs along the channels of its output.
 int tn_weight_channel_axis(const tn_node *product);
 
+// Whether a node is a conv in two dimensions that filters each channel by itself.
+bool tn_filters_each_channel(const tn_node *node);
+
 // Whether a node is an FP32 conv or matmul of a form that the integer kernels take and are good at.
-bool tn_suits_integers(const tn_node *node);
+bool tn_suits_integers(const tn_target *target, const tn_node *node);
 
 // What such a node computes, as a sum of products of integers that is then scaled.
 tn_value *tn_integer_product(tn_graph *graph, const tn_node *product, tn_value *integers,

@@ -29,7 +29,9 @@ CACHE = ["--calibration-cache", "cache"]
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
+def folder(tmp_path, monkeypatch, machine):
+    if "avx512vnni" not in machine["backends"]["cpu"]["features"]:
+        monkeypatch.setenv("TENON_CPU_ISA", "portable")  # where no estimate leaves a product out
     monkeypatch.chdir(tmp_path)
     onnx.save(residual_network(), "m.onnx")
     save_samples(tmp_path / "data", samples(4))

@@ -1,7 +1,7 @@
 #include "backend/cpu/layer.h"
 
 // Raise this whenever a config, or the packing of any weights, changes its meaning.
-enum { REVISION = 2 };
+enum { REVISION = 3 };
 
 // A config is a header, then for each stage a record and its terms.
 typedef struct header {

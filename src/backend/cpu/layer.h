@@ -18,8 +18,8 @@ typedef struct tn_cpu_stage {
     tn_cpu_words words; // of packed weights
 } tn_cpu_stage;
 
-// The operands are the inputs that the stages read, in their order, then the outputs of the last
-// stage, then the packed weights.
+// The operands are the inputs that the stages read, in their order, then the outputs,
+// then the packed weights.
 typedef struct tn_cpu_layer {
     int32_t input_count, output_count;
     int32_t variant; // the routine's own

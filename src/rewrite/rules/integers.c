@@ -23,8 +23,9 @@ const tn_rule tn_rule_fold_to_integers = {"fold-to-integers", TN_ANY_PRIMITIVE, 
 static tn_value *integer_product(tn_rewriter *rewriter, tn_node *node) {
     tn_grid grid;
     tn_quantised_weights weights;
-    tn_value *integers =
-        tn_suits_integers(node) ? tn_match_dequantised(node->inputs[0], &grid) : NULL;
+    tn_value *integers = tn_suits_integers(rewriter->target, node)
+                             ? tn_match_dequantised(node->inputs[0], &grid)
+                             : NULL;
     if (!integers || !tn_match_quantised_weights(rewriter->graph, node, &weights)) return NULL;
     return tn_integer_product(rewriter->graph, node, integers, &grid, &weights);
 }

@@ -163,6 +163,20 @@ static tn_value *requantising_map(tn_sketch *sketch) {
     return requantise(sketch, some_residual(sketch, tn_sketch_image(sketch, channels, 2, 1, 7)));
 }
 
+// Now and then one element in a few hundred is a NaN.
+static tn_value *range(tn_sketch *sketch) {
+    tn_graph *graph = sketch->graph;
+    const int64_t rows = DRAW(1, 30), columns = DRAW(0, 3) ? DRAW(1, 40) : DRAW(900, 2000);
+    tn_value *x = tn_sketch_strided_input(sketch, TN_LENGTHS(DRAW(1, 2), rows, columns));
+    if (DRAW(0, 2) == 0) x = tn_binary(graph, TN_OP_DIV, x, x);
+    else if (DRAW(0, 1))
+        x = tn_binary(graph, TN_OP_MUL, x, tn_sketch_weights(sketch, TN_LENGTHS(rows, columns)));
+    tn_reduce_attrs attrs = {.combine = TN_COMBINE_MIN, .axes = 7};
+    tn_sketch_output(sketch, tn_reduce(graph, x, &attrs));
+    attrs.combine = TN_COMBINE_MAX;
+    return tn_reduce(graph, x, &attrs);
+}
+
 // The inputs have few enough bits already.
 static tn_value *bfloat_product(tn_sketch *sketch) {
     factors f = some_factors(sketch, false);
@@ -176,12 +190,16 @@ CHECK(integer_product, 60, 0,
 CHECK(requantised_product, 50, 0, "narrow_conv int8 by 4,narrow_matmul int8 by 4")
 CHECK(activated_product, 20, 1e-5, "narrow_conv int8 by 4")
 CHECK(requantising_map, 60, 0, "map")
+CHECK(range, 40, 0, "range")
 CHECK(bfloat_product, 30, 5e-5, "narrow_conv bf16,narrow_matmul bf16")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_integer_product),   cmocka_unit_test(test_requantised_product),
-        cmocka_unit_test(test_activated_product), cmocka_unit_test(test_requantising_map),
+        cmocka_unit_test(test_integer_product),
+        cmocka_unit_test(test_requantised_product),
+        cmocka_unit_test(test_activated_product),
+        cmocka_unit_test(test_requantising_map),
+        cmocka_unit_test(test_range),
         cmocka_unit_test(test_bfloat_product),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -48,11 +48,11 @@ typedef struct tn_cpu_staging {
 
 // ---- Multiplying ----
 
-// A row is some segments of `depth` words, which lie alike in every row.
+// A row is some segments of `depth` words, and then some single words. They lie alike in every row.
 typedef struct tn_cpu_narrow_rows {
     const void *const *starts;
     const int64_t *segments; // where each begins, in words from the row's start
-    int64_t count, segment_count, depth;
+    int64_t count, segment_count, depth, extra_count;
 } tn_cpu_narrow_rows;
 
 // Walks memory that will be wanted soon. It is an integer because it may run past a tensor.
@@ -63,14 +63,13 @@ typedef struct tn_cpu_lookahead {
 // Rows times one panel of weights. Integer sums wrap.
 typedef struct tn_cpu_narrow_panel {
     tn_cpu_narrow_rows rows;
-    const float *weights; // (segment_count * depth, vectors * lanes)
+    const float *weights; // (the words of a row, vectors * lanes)
     int64_t vectors;
     float *sums; // (rows, vectors * lanes)
 
-    // Quads have their zero points still on them, so each sum also gets
-    // column_offsets[c] * row_sums[r] - zero_point * column_sums[c]. Either term may be null.
-    const float *column_sums, *column_offsets;
-    const uint32_t *row_sums;
+    // Quads have their zero point still on them, so each sum starts from minus that times the sum
+    // of its column's weights.
+    const float *column_sums; // may be null
     uint32_t zero_point;
 
     tn_cpu_lookahead *upcoming; // weights; it takes a step for each word of a tile
@@ -110,10 +109,9 @@ typedef struct tn_cpu_requantising {
 typedef struct tn_cpu_narrow_kernels {
     void (*stage)(const tn_cpu_staging *block);
     tn_cpu_narrow_multiply *multiply[TN_WORDS_COUNT]; // null for floats, and for what it lacks
-    // The sum of each row's bytes, less the zero point each, padded to whole vectors. Null without
-    // quads.
-    void (*sum_rows)(const tn_cpu_narrow_rows *rows, uint32_t zero_point, uint32_t *sums);
     void (*requantise)(const tn_cpu_requantising *block);
+    // Widens `range`, a least and a greatest, to hold a block that is not empty. A NaN takes both.
+    void (*range)(const float *x, int64_t pitch, int64_t rows, int64_t columns, float *range);
 } tn_cpu_narrow_kernels;
 
 extern const tn_cpu_narrow_kernels tn_cpu_narrow_plain_portable, tn_cpu_narrow_plain_neon,

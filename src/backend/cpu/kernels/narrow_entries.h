@@ -27,7 +27,7 @@ INLINE vec spread_word(const void *from) {
 
 void KERNEL(stage)(const tn_cpu_staging *block);
 tn_cpu_narrow_multiply KERNEL(multiply_pairs), KERNEL(multiply_quads), KERNEL(multiply_bfloats);
-void KERNEL(sum_rows)(const tn_cpu_narrow_rows *rows, uint32_t zero_point, uint32_t *sums);
+void KERNEL(range)(const float *x, int64_t pitch, int64_t rows, int64_t columns, float *range);
 void KERNEL(requantise)(const tn_cpu_requantising *block);
 
 #endif

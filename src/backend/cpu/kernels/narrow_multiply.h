@@ -36,9 +36,10 @@ INLINE void multiply_tile(const tn_cpu_narrow_panel *panel, const vec *first_sum
     UNROLLED for (int r = 0; r < height; r++) a[r] = panel->rows.starts[row + r];
     const float *weights = panel->weights;
     tn_cpu_lookahead ahead = *panel->upcoming;
-    for (int64_t segment = 0; segment < panel->rows.segment_count; segment++) {
-        int64_t k = panel->rows.segments[segment];
-        const int64_t end = k + panel->rows.depth;
+    const tn_cpu_narrow_rows *rows = &panel->rows;
+    for (int64_t segment = 0; segment < rows->segment_count + rows->extra_count; segment++) {
+        int64_t k = rows->segments[segment];
+        const int64_t end = k + (segment < rows->segment_count ? rows->depth : 1);
         do {
             if (vectors > 1) {
                 __builtin_prefetch((const void *)ahead.address, 0, 2);
@@ -60,20 +61,6 @@ INLINE void multiply_tile(const tn_cpu_narrow_panel *panel, const vec *first_sum
     EACH_IN_TILE(vec_store(y + (r * vectors + v) * LANES, sums[r][v]))
 }
 
-INLINE void add_offsets(const tn_cpu_narrow_panel *panel, int vectors) {
-    const uint32_t *row_sums = panel->row_sums, *end = row_sums + panel->rows.count;
-    uvec offsets[MAX_VECTORS];
-    UNROLLED for (int v = 0; v < vectors; v++) {
-        offsets[v] = (uvec)vec_load(panel->column_offsets + v * LANES);
-    }
-    for (float *y = panel->sums; row_sums < end; row_sums++) {
-        const uint32_t row_sum = *row_sums;
-        UNROLLED for (int v = 0; v < vectors; v++, y += LANES) {
-            vec_store(y, (vec)((uvec)vec_load(y) + offsets[v] * row_sum));
-        }
-    }
-}
-
 // The tallest tile leaves registers for a row of weights and an element.
 INLINE void multiply_rows(const tn_cpu_narrow_panel *panel, int vectors) {
     const int fitting = (REGISTER_COUNT - 1 - vectors) / vectors / 2 * 2;
@@ -93,7 +80,6 @@ INLINE void multiply_rows(const tn_cpu_narrow_panel *panel, int vectors) {
     }
     if ((count - row) & 2) multiply_tile(panel, first_sums, row, 2, vectors);
     if ((count - row) & 1) multiply_tile(panel, first_sums, count - 1, 1, vectors);
-    if (panel->row_sums) add_offsets(panel, vectors);
 }
 
 INLINE void multiply_panel(const tn_cpu_narrow_panel *panel) {

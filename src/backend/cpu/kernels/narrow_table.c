@@ -1,9 +1,9 @@
 #include "backend/cpu/kernels/narrow_entries.h"
 
 #define PAIRS                                                                                      \
-    .stage = KERNEL(stage), .requantise = KERNEL(requantise),                                      \
+    .stage = KERNEL(stage), .requantise = KERNEL(requantise), .range = KERNEL(range),              \
     .multiply[TN_WORDS_PAIRS] = KERNEL(multiply_pairs)
-#define QUADS .sum_rows = KERNEL(sum_rows), .multiply[TN_WORDS_QUADS] = KERNEL(multiply_quads)
+#define QUADS .multiply[TN_WORDS_QUADS] = KERNEL(multiply_quads)
 #define BFLOATS .multiply[TN_WORDS_BFLOATS] = KERNEL(multiply_bfloats)
 
 #ifdef TN_FOR_PORTABLE

@@ -66,6 +66,10 @@ typedef struct quantiser {
     vec scale, reciprocal, zero_point;
     vec low, high; // of the result if it divides, and else of x
     bool divides;
+
+    // For a group: as unsigned bytes, the zero point in each half of a lane, and the least result
+    // in each quarter; and the bits that make those signed.
+    uvec zero_points, least, flips;
 } quantiser;
 
 INLINE bool is_ordinary(const tn_cpu_encoding *to) {
@@ -78,18 +82,9 @@ INLINE bool is_ordinary(const tn_cpu_encoding *to) {
 #endif
 }
 
-INLINE quantiser quantiser_for(const tn_cpu_encoding *to) {
-    const float low = to->dtype == TN_INT8 ? INT8_MIN : 0;
-    quantiser q = {.scale = vec_of(to->scale),
-                   .zero_point = vec_of(to->zero_point),
-                   .low = vec_of(low),
-                   .high = vec_of(low + UINT8_MAX),
-                   .divides = !is_ordinary(to)};
-    if (q.divides) return q;
-    q.reciprocal = vec_of(1 / to->scale);
-    q.low = (q.low - q.zero_point) * q.scale;
-    q.high = (q.high - q.zero_point) * q.scale;
-    return q;
+INLINE vec quotient(vec x, const quantiser *q) {
+    const vec rough = x * q->reciprocal;
+    return vec_fma(vec_fma(-rough, q->scale, x), q->reciprocal, rough);
 }
 
 // `divides` is the quantiser's own. A NaN gives an integer whose low half is 0.
@@ -99,9 +94,70 @@ INLINE ivec quantise(vec x, const quantiser *q, bool divides) {
         return __builtin_convertvector((vec)((ivec)x & ~vec_is_nan(x)), ivec);
     }
     x = vec_at_most(vec_at_least(x, q->low), q->high);
-    const vec rough = x * q->reciprocal;
-    const vec quotient = vec_fma(vec_fma(-rough, q->scale, x), q->reciprocal, rough);
-    return __builtin_convertvector(vec_round(quotient) + q->zero_point, ivec);
+    return __builtin_convertvector(vec_round(quotient(x, q)) + q->zero_point, ivec);
 }
+
+// Unless it divides, it also clamps x to between `low` and `high` first, at no cost.
+INLINE quantiser clamping_quantiser(const tn_cpu_encoding *to, float low, float high) {
+    const int32_t lowest = to->dtype == TN_INT8 ? INT8_MIN : 0;
+    quantiser q = {.scale = vec_of(to->scale),
+                   .zero_point = vec_of(to->zero_point),
+                   .low = vec_of((float)lowest),
+                   .high = vec_of((float)(lowest + UINT8_MAX)),
+                   .divides = !is_ordinary(to)};
+    if (q.divides) return q;
+    const float least = (q.low[0] - to->zero_point) * to->scale;
+    const float most = (q.high[0] - to->zero_point) * to->scale;
+    q.reciprocal = vec_of(1 / to->scale);
+    q.low = vec_clamp(vec_of(low), least, most);
+    q.high = vec_clamp(vec_of(high), least, most);
+    q.zero_points += (uint16_t)((int32_t)to->zero_point - lowest) * 0x00010001u;
+    q.least = (uvec)(quantise(q.low, &q, false) - lowest) * 0x01010101;
+    q.flips += (uint32_t)-lowest * 0x01010101;
+    return q;
+}
+
+INLINE quantiser quantiser_for(const tn_cpu_encoding *to) {
+    return clamping_quantiser(to, -INFINITY, INFINITY);
+}
+
+enum { GROUP = 4 }; // vectors of floats to one of bytes
+
+// A group's bytes, in order, by a quantiser that does not divide.
+#if defined(TN_FOR_AVX512) || defined(TN_FOR_AVX2)
+
+// Packing saturates, so only a quotient too large to convert must be ruled out beforehand. A NaN
+// gives the least byte.
+INLINE vec quantise_group(const vec *x, const quantiser *q) {
+    typedef __typeof__(X86(cvtps_epi32)(x[0])) integers;
+    integers steps[GROUP], pairs[2];
+    UNROLLED for (int i = 0; i < GROUP; i++) {
+        steps[i] = X86(cvtps_epi32)(quotient(vec_at_most(x[i], q->high), q));
+    }
+    UNROLLED for (int i = 0; i < 2; i++) {
+        pairs[i] = X86(adds_epi16)(X86(packs_epi32)(steps[2 * i], steps[2 * i + 1]),
+                                   (integers)q->zero_points);
+    }
+    const integers bytes = X86(max_epu8)(X86(packus_epi16)(pairs[0], pairs[1]), (integers)q->least);
+    const integers order =
+        (integers)(lane_numbers() % (LANES / 4) * 4 + lane_numbers() / (LANES / 4));
+#ifdef TN_FOR_AVX512
+    return (vec)((uvec)_mm512_permutexvar_epi32(order, bytes) ^ q->flips);
+#else
+    return (vec)((uvec)_mm256_permutevar8x32_epi32(bytes, order) ^ q->flips);
+#endif
+}
+
+#else
+
+INLINE vec quantise_group(const vec *x, const quantiser *q) {
+    uint8_t bytes[GROUP * LANES];
+    UNROLLED for (int i = 0; i < GROUP; i++) {
+        store_bytes(bytes + i * LANES, quantise(x[i], q, false), LANES);
+    }
+    return vec_load(bytes);
+}
+
+#endif
 
 #endif

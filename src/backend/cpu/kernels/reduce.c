@@ -46,7 +46,7 @@ void KERNEL(combine)(tn_combine combine, const tn_cpu_stack *stack) {
 // With their sign bits flipped, signed bytes are in the order of unsigned ones.
 INLINE void greatest_strip(const tn_cpu_stack *stack, int64_t offset, int count, uint8_t flip,
                            uint8_t *y) {
-    uint8_t greatest[16] = {0};
+    uint8_t greatest[sizeof(vec)] = {0};
     for (int64_t r = 0; r < stack->row_count; r++) {
         const uint8_t *row = (const uint8_t *)stack->rows[r] + offset;
         for (int i = 0; i < count; i++) greatest[i] = TN_MAX(greatest[i], (uint8_t)(row[i] ^ flip));
@@ -62,6 +62,8 @@ void KERNEL(greatest_bytes)(const tn_cpu_stack *shared, bool is_signed) {
         const int64_t offset = stack.offset + i * stack.step;
         uint8_t *y = (uint8_t *)stack.y + i * stack.y_step;
         int64_t at = 0;
+        for (; at + 4 * LANES <= stack.columns; at += 4 * LANES)
+            greatest_strip(&stack, offset + at, 4 * LANES, flip, y + at);
         for (; at + 16 <= stack.columns; at += 16)
             greatest_strip(&stack, offset + at, 16, flip, y + at);
         if (at < stack.columns)

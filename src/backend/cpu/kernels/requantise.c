@@ -5,8 +5,6 @@
 #include "backend/cpu/kernels/functions.h"
 #include "backend/cpu/kernels/quantise.h"
 
-enum { GROUP = 4 };
-
 // Some vectors of `lanes` columns: side by side in a row, or one below the other.
 typedef struct group {
     int64_t row, column, lanes;
@@ -99,10 +97,15 @@ INLINE void store(const vec *x, group g, const tn_cpu_encoded *to, const quantis
         EACH_IN_GROUP(vec_store_upto((float *)to->data + offset_of(g, i, to->pitch), x[i], g.lanes))
         return;
     }
-    ivec q[GROUP];
-    if (last->divides) EACH_IN_GROUP(q[i] = quantise(x[i], last, true))
-    else EACH_IN_GROUP(q[i] = quantise(x[i], last, false))
-    EACH_IN_GROUP(store_bytes((uint8_t *)to->data + offset_of(g, i, to->pitch), q[i], g.lanes))
+    uint8_t *bytes = to->data;
+    if (last->divides || g.size < GROUP || g.lanes < LANES) {
+        EACH_IN_GROUP(store_bytes(bytes + offset_of(g, i, to->pitch),
+                                  quantise(x[i], last, last->divides), g.lanes))
+        return;
+    }
+    const vec all = quantise_group(x, last);
+    if (!g.goes_down) vec_store(bytes + offset_of(g, 0, to->pitch), all);
+    else EACH_IN_GROUP(memcpy(bytes + offset_of(g, i, to->pitch), (char *)&all + i * LANES, LANES))
 }
 
 INLINE void requantise_group(const plan *p, group g) {
@@ -117,8 +120,20 @@ INLINE void requantise_group(const plan *p, group g) {
     store(x, g, &block->y, &p->last);
 }
 
+INLINE plan plan_for(const tn_cpu_requantising *block) {
+    plan p = {.block = *block};
+    if (is_byte(block->round_trip.dtype)) p.round_trip = quantiser_for(&block->round_trip);
+    if (!is_byte(block->y.encoding.dtype)) return p;
+    const bool clamps = block->activation == TN_ACTIVATION_CLAMP && !block->residual_last &&
+                        block->low <= block->high;
+    p.last = clamping_quantiser(&block->y.encoding, clamps ? block->low : -INFINITY,
+                                clamps ? block->high : INFINITY);
+    if (clamps && !p.last.divides) p.block.activation = TN_ACTIVATION_NONE;
+    return p;
+}
+
 void KERNEL(requantise)(const tn_cpu_requantising *block) {
-    const plan p = {*block, quantiser_for(&block->round_trip), quantiser_for(&block->y.encoding)};
+    const plan p = plan_for(block);
     const int64_t rows = block->rows, columns = block->columns;
     const int64_t grouped = columns - columns % (GROUP * LANES);
     for (int64_t row = 0; row < rows && grouped > 0; row++)
@@ -127,10 +142,12 @@ void KERNEL(requantise)(const tn_cpu_requantising *block) {
 
     for (int64_t column = grouped; column < columns; column += LANES) {
         const int64_t lanes = TN_MIN(columns - column, LANES);
-        int64_t row = 0;
-        for (; lanes == LANES && row + GROUP <= rows; row += GROUP)
-            requantise_group(&p, (group){row, column, LANES, GROUP, .goes_down = true});
-        for (; row < rows; row++)
-            requantise_group(&p, (group){row, column, lanes, 1, .goes_down = true});
+        for (int64_t row = 0; row < rows && rows >= GROUP; row += GROUP) {
+            const int64_t first = TN_MIN(row, rows - GROUP); // the last group overlaps
+            if (lanes == LANES) requantise_group(&p, (group){first, column, LANES, GROUP, true});
+            else requantise_group(&p, (group){first, column, lanes, GROUP, true});
+        }
+        for (int64_t row = 0; row < rows && rows < GROUP; row++)
+            requantise_group(&p, (group){row, column, lanes, 1, true});
     }
 }

@@ -127,14 +127,48 @@ INLINE void copy_quads(const plan *p) {
     }
 }
 
+// Rows of whole vectors, which the words hold with no gaps, so that a group may span rows. Returns
+// the number of rows that it has finished.
+INLINE int64_t quantise_quads(const plan *p) {
+    const tn_cpu_staging *block = &p->block;
+    const int64_t columns = block->columns, gap = block->x.row_step - columns;
+    const int64_t groups = block->rows * columns / (GROUP * LANES);
+    quantiser unsigned_bytes = p->quantiser;
+    unsigned_bytes.flips = (uvec){0};
+    const float *from = block->x.data;
+    for (int64_t i = 0, left = columns; i < groups; i++) {
+        vec x[GROUP];
+        UNROLLED for (int v = 0; v < GROUP; v++) {
+            if (left == 0) {
+                from += gap;
+                left = columns;
+            }
+            x[v] = vec_load(from);
+            from += LANES;
+            left -= LANES;
+        }
+        vec_store(block->y + i * LANES, quantise_group(x, &unsigned_bytes));
+    }
+    return groups * GROUP * LANES / columns;
+}
+
 void KERNEL(stage)(const tn_cpu_staging *block) {
     plan p = {*block, quantiser_for(&block->quantised), -block->zero_point};
     const tn_cpu_words words = block->words;
     if (words == TN_WORDS_QUADS) p.shift = block->quantised.dtype == TN_INT8 ? SIGN_BIT : 0;
     const bool of_bytes = is_byte(block->dtype), is_adjacent = block->x.column_step == 1;
-    if (is_adjacent && block->x.row_step == block->columns &&
-        block->columns == block->pitch * tn_cpu_word_elements(words)) {
-        p.block.columns *= block->rows;
+    const bool fills_words =
+        is_adjacent && block->columns == block->pitch * tn_cpu_word_elements(words);
+    if (words == TN_WORDS_QUADS && !of_bytes && !p.quantiser.divides && fills_words &&
+        block->columns % LANES == 0) {
+        const int64_t done = quantise_quads(&p);
+        if (done == block->rows) return;
+        p.block.x.data = (float *)block->x.data + done * block->x.row_step;
+        p.block.y += done * block->pitch;
+        p.block.rows -= done;
+    }
+    if (fills_words && block->x.row_step == block->columns) {
+        p.block.columns *= p.block.rows;
         p.block.rows = 1;
     }
 

@@ -68,6 +68,11 @@ bool tn_cpu_peel_dequantise(const tn_expr *expr, const tn_term **term, tn_cpu_en
     return true;
 }
 
+size_t tn_cpu_encoding_inputs(const tn_cpu_encoding_terms *terms) {
+    return (size_t)(terms->scale && terms->scale->op == TN_OP_INPUT) +
+           (size_t)(terms->zero_point && terms->zero_point->op == TN_OP_INPUT);
+}
+
 static float read_number(const tn_term *leaf, const tn_tensor *operands, float otherwise) {
     if (!leaf) return otherwise;
     if (leaf->op == TN_OP_CONSTANT) return (float)leaf->constant.f;

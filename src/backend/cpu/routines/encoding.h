@@ -17,6 +17,9 @@ typedef struct tn_cpu_encoding_terms {
 bool tn_cpu_peel_quantise(const tn_expr *expr, const tn_term **term, tn_cpu_encoding_terms *out);
 bool tn_cpu_peel_dequantise(const tn_expr *expr, const tn_term **term, tn_cpu_encoding_terms *out);
 
+// How many of the two are inputs.
+size_t tn_cpu_encoding_inputs(const tn_cpu_encoding_terms *terms);
+
 // With the values that the operands have now.
 tn_cpu_encoding tn_cpu_read_encoding(const tn_cpu_encoding_terms *terms, const tn_tensor *operands);
 

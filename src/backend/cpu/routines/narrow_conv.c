@@ -5,7 +5,6 @@
 typedef struct narrow_conv {
     tn_cpu_narrow_product product;
     tn_cpu_patches patches;
-    int64_t groups;
     size_t patch_offset;
 } narrow_conv;
 
@@ -20,8 +19,9 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     const tn_cpu_patches *patches = &c->patches;
     const void **starts = (const void **)(worker->workspace + product->starts_offset);
     const tn_cpu_span panels = tn_cpu_take_piece(&product->panels, &number);
-    const tn_cpu_patch patch = tn_cpu_patch_at(patches, number / c->groups);
-    const int64_t group = number % c->groups, channels = product->stage->input_channels / c->groups;
+    const tn_cpu_patch patch = tn_cpu_patch_at(patches, number / product->groups);
+    const int64_t group = number % product->groups,
+                  channels = product->stage->input_channels / product->groups;
     if (worker->memo != number) {
         float *words = (float *)(worker->workspace + c->patch_offset);
         const tn_cpu_patch_source source = {.read = read_region,
@@ -34,7 +34,8 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     worker->memo = number;
 
     tn_cpu_narrow_task task = {.rows = {starts, patches->segments, patch.rows.count,
-                                        patches->segment_count, patches->segment_words},
+                                        patches->segment_count, patches->segment_words,
+                                        .extra_count = 0},
                                .first_row = patch.rows.begin,
                                .group = group,
                                .panels = panels};
@@ -60,12 +61,12 @@ static tn_status prepare(tn_cpu_step *step) {
     TN_CPU_NEW_STATE(narrow_conv, c, step);
     tn_cpu_narrow_product *product = &c->product;
     tn_cpu_patches *patches = &c->patches;
-    c->groups = attrs->groups;
-    TN_TRY(tn_cpu_narrow_product_init(product, step, &order, taps, c->groups));
+    TN_TRY(tn_cpu_narrow_product_init(product, step, &order, taps, attrs->groups));
     *patches = tn_cpu_describe_patches(step, stage, x, product->depth / taps);
     TN_TRY(tn_cpu_cut_patches(patches, step,
                               tn_cpu_narrow_task_rows(product, tn_cpu_words_per_output(patches))));
-    tn_cpu_narrow_cut_panels(product, step, patches->count * c->groups, patches->most_outputs);
+    tn_cpu_narrow_cut_panels(product, step, patches->count * product->groups, patches->most_outputs,
+                             patches->segment_count);
     c->patch_offset = tn_cpu_reserve(step, 4 * patches->plane_count * patches->plane_words +
                                                TN_CPU_STAGING_OVERRUN);
     step->run_task = run_task;

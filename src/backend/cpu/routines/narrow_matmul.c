@@ -42,7 +42,7 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     worker->memo = number;
 
     const tn_cpu_narrow_task task = {
-        .rows = {starts, whole_row, rows.count, 1, product->depth},
+        .rows = {starts, whole_row, rows.count, 1, product->depth, .extra_count = 0},
         .first_row = rows.begin,
         .panels = panels,
         .next_rows = {rows.begin + rows.count, product->weights_stay ? rows.count : 0}};
@@ -57,7 +57,7 @@ tn_status tn_cpu_prepare_narrow_rows(tn_cpu_step *step, const tn_cpu_order *orde
     m->rows =
         tn_cpu_cut_into(rows, TN_CEIL_DIV(rows, tn_cpu_narrow_task_rows(product, product->depth)),
                         step->machine->kernels->tile_rows);
-    tn_cpu_narrow_cut_panels(product, step, m->rows.count, m->rows.size);
+    tn_cpu_narrow_cut_panels(product, step, m->rows.count, m->rows.size, 1);
     m->reads_in_place = tn_cpu_needs_no_staging(&product->stager);
     if (!m->reads_in_place)
         m->staged_offset =

@@ -1,16 +1,13 @@
 #include "backend/cpu/routines/narrow_product.h"
 
+#include <string.h>
+
 // Sums go to the sink this many at a time, which leaves most of the first-level cache to the
 // factors. Rows go in multiples of ROW_UNIT, which every height of tile divides.
 enum { CHUNK_SUMS = 3072, ROW_UNIT = 24 };
 
 static int64_t padded(const tn_cpu_kernels *kernels, int64_t columns) {
     return TN_ROUND_UP(columns, kernels->lanes);
-}
-
-int64_t tn_cpu_narrow_packed_size(const tn_cpu_kernels *kernels, tn_cpu_words words, int64_t depth,
-                                  int64_t columns) {
-    return (depth + (words == TN_WORDS_QUADS ? 2 : 0)) * padded(kernels, columns);
 }
 
 tn_status tn_cpu_narrow_product_init(tn_cpu_narrow_product *product, tn_cpu_step *step,
@@ -24,8 +21,11 @@ tn_status tn_cpu_narrow_product_init(tn_cpu_narrow_product *product, tn_cpu_step
         .step = step,
         .stage = stage,
         .depth = taps * tn_cpu_word_count(stage->words, stage->input_channels / groups),
+        .groups = groups,
         .columns = stage->output_channels / groups,
         .stager = tn_cpu_make_stager(step, order)};
+    product->packed_depth =
+        (stage->words == TN_WORDS_QUADS) + product->depth + step->layer->variant;
     product->weights_stay = 4 * product->depth * product->columns <= machine->cache_size / 2;
     const double vectors =
         (double)tn_tensor_count(tn_cpu_output(step)) / (double)machine->kernels->lanes;
@@ -55,12 +55,13 @@ int64_t tn_cpu_narrow_task_rows(const tn_cpu_narrow_product *product, int64_t ro
 }
 
 void tn_cpu_narrow_cut_panels(tn_cpu_narrow_product *product, tn_cpu_step *step, int64_t pieces,
-                              int64_t rows) {
+                              int64_t rows, int64_t segment_count) {
     const int64_t wanted = 2 * pieces > product->task_goal ? 1 : product->task_goal / pieces;
     product->panels =
         tn_cpu_cut_into(tn_cpu_panel_count(step->machine->kernels, product->columns), wanted, 1);
     product->starts_offset = tn_cpu_reserve(step, rows * (int64_t)sizeof(void *));
-    product->row_sums_offset = tn_cpu_reserve(step, 4 * (rows + TN_CPU_MAX_LANES));
+    product->segments_offset =
+        tn_cpu_reserve(step, (segment_count + step->layer->variant) * (int64_t)sizeof(int64_t));
     step->task_count = pieces * product->panels.count;
 }
 
@@ -70,7 +71,7 @@ typedef struct work {
     const tn_cpu_narrow_task *task;
     const tn_cpu_kernels *kernels;
     const float *weights;
-    const uint32_t *row_sums; // may be null
+    tn_cpu_narrow_rows rows;
     uint32_t zero_point;
     tn_cpu_fetch_queue *queue;
     char *workspace;
@@ -105,20 +106,17 @@ static void multiply_panel(const work *w, tn_cpu_span rows, int64_t number) {
     const tn_cpu_span columns =
         tn_cpu_panel_columns(w->kernels, product->columns, (tn_cpu_span){number, 1});
     const int64_t width = padded(w->kernels, columns.count);
-    const int64_t all_columns = padded(w->kernels, product->columns);
-    const float *weights = w->weights + columns.begin * product->depth;
-    tn_cpu_lookahead upcoming = plan_lookahead(w, rows, weights + width * product->depth);
-    tn_cpu_narrow_panel panel = {.rows = w->task->rows,
-                                 .weights = weights,
+    const float *weights = w->weights + columns.begin * product->packed_depth;
+    const bool has_sums = product->stage->words == TN_WORDS_QUADS;
+    tn_cpu_lookahead upcoming = plan_lookahead(w, rows, weights + width * product->packed_depth);
+    tn_cpu_narrow_panel panel = {.rows = w->rows,
+                                 .weights = has_sums ? weights + width : weights,
                                  .vectors = width / w->kernels->lanes,
                                  .sums = (float *)(w->workspace + product->sums_offset),
+                                 .column_sums = has_sums ? weights : NULL,
                                  .zero_point = w->zero_point,
                                  .upcoming = &upcoming,
                                  .queue = w->queue};
-    if (product->stage->words == TN_WORDS_QUADS) {
-        panel.column_sums = w->weights + all_columns * product->depth + columns.begin;
-        panel.column_offsets = panel.column_sums + all_columns;
-    }
     tn_cpu_region region = {
         .columns = {w->task->group * product->columns + columns.begin, columns.count},
         .buffer = panel.sums,
@@ -126,33 +124,40 @@ static void multiply_panel(const work *w, tn_cpu_span rows, int64_t number) {
     const int64_t chunk = CHUNK_SUMS / width / ROW_UNIT * ROW_UNIT, end = rows.begin + rows.count;
     for (int64_t row = rows.begin; row < end; row += chunk) {
         region.rows = (tn_cpu_span){w->task->first_row + row, TN_MIN(chunk, end - row)};
-        panel.rows.starts = w->task->rows.starts + row;
+        panel.rows.starts = w->rows.starts + row;
         panel.rows.count = region.rows.count;
-        if (w->row_sums) panel.row_sums = w->row_sums + row;
         list_ends(&product->sink.evaluator, &region, &panel);
         product->step->machine->narrow->multiply[product->stage->words](&panel);
         tn_cpu_sink_put(&product->sink, &region, w->workspace);
     }
 }
 
+static void add_extras(tn_cpu_narrow_rows *rows, const int32_t *extras, int64_t count,
+                       int64_t *segments) {
+    memcpy(segments, rows->segments, sizeof *segments * (size_t)rows->segment_count);
+    for (int64_t i = 0; i < count; i++)
+        segments[rows->segment_count + i] =
+            segments[extras[i] / rows->depth] + extras[i] % rows->depth;
+    rows->segments = segments;
+    rows->extra_count = count;
+}
+
 void tn_cpu_narrow_multiply_task(const tn_cpu_narrow_product *product,
                                  const tn_cpu_narrow_task *task, char *workspace) {
     const tn_cpu_step *step = product->step;
     const tn_cpu_kernels *kernels = step->machine->kernels;
-    const int64_t group_size =
-        tn_cpu_narrow_packed_size(kernels, product->stage->words, product->depth, product->columns);
+    const int64_t group_size = product->packed_depth * padded(kernels, product->columns);
     const float *weights = step->operands[product->stage->packed_weights].data;
     work w = {.product = product,
               .task = task,
               .kernels = kernels,
               .weights = weights + task->group * group_size,
+              .rows = task->rows,
               .zero_point = tn_cpu_staged_zero(&product->stager),
               .workspace = workspace};
-    if (product->stage->words == TN_WORDS_QUADS && step->layer->variant & TN_CPU_SHIFTED_WEIGHTS) {
-        uint32_t *row_sums = (uint32_t *)(workspace + product->row_sums_offset);
-        step->machine->narrow->sum_rows(&task->rows, w.zero_point, row_sums);
-        w.row_sums = row_sums;
-    }
+    if (step->layer->variant > 0)
+        add_extras(&w.rows, (const int32_t *)(weights + product->groups * group_size),
+                   step->layer->variant, (int64_t *)(workspace + product->segments_offset));
     tn_cpu_fetch_queue queue = {0};
     tn_cpu_foresee_staging(&product->stager, task->next_rows, &queue);
     tn_cpu_pace(&queue, task->rows.count / 8 * task->panels.count);

@@ -1,7 +1,10 @@
 // Staged rows times packed weights, and on into the sink: what narrow convolution and matmul share.
 //
-// Each group's weights are packed as in product.h. Those of quads are followed by a row of each
-// column's sum, and a row of what its weights lack for having been shifted to fit INT8.
+// Each group's weights are packed as in product.h. A column of quads begins with the sum of its
+// weights. A weight that INT8 cannot hold, once its zero point is off, is split: the rest of it
+// goes into an extra word at the end, which meets the same word of the row again. Few need that, as
+// they are the tail of their distribution. The layer's variant counts the extras, and a list of the
+// words that they meet follows the last group.
 #ifndef TN_CPU_ROUTINES_NARROW_PRODUCT_H
 #define TN_CPU_ROUTINES_NARROW_PRODUCT_H
 
@@ -9,20 +12,17 @@
 #include "backend/cpu/routines/sink.h"
 #include "backend/cpu/routines/stager.h"
 
-// In words, for one group.
-int64_t tn_cpu_narrow_packed_size(const tn_cpu_kernels *kernels, tn_cpu_words words, int64_t depth,
-                                  int64_t columns);
-
 typedef struct tn_cpu_narrow_product {
     const tn_cpu_step *step;
     const tn_cpu_stage *stage;
-    int64_t depth, columns; // of one group's weights, the first in words
-    bool weights_stay;      // in the cache, from row to row
+    int64_t groups, columns;     // the latter in one group
+    int64_t depth, packed_depth; // in words: of a row, and of a column
+    bool weights_stay;           // in the cache, from row to row
     int64_t task_goal;
     tn_cpu_cut panels;
     tn_cpu_stager stager;
     tn_cpu_sink sink;
-    size_t sums_offset, starts_offset, row_sums_offset;
+    size_t sums_offset, starts_offset, segments_offset;
 } tn_cpu_narrow_product;
 
 // For the layer's last stage, whose x and y are both seen in that order.
@@ -32,12 +32,13 @@ tn_status tn_cpu_narrow_product_init(tn_cpu_narrow_product *product, tn_cpu_step
 // About how many rows a task should take, if each needs that many words staged.
 int64_t tn_cpu_narrow_task_rows(const tn_cpu_narrow_product *product, int64_t row_words);
 
-// Once the rows are cut into `pieces` of up to `rows`: cuts the panels, and counts the tasks.
+// Once the rows are cut into `pieces` of up to `rows`, each of that many segments: cuts the panels,
+// and counts the tasks.
 void tn_cpu_narrow_cut_panels(tn_cpu_narrow_product *product, tn_cpu_step *step, int64_t pieces,
-                              int64_t rows);
+                              int64_t rows, int64_t segment_count);
 
 typedef struct tn_cpu_narrow_task {
-    tn_cpu_narrow_rows rows; // their starts are at `starts_offset`
+    tn_cpu_narrow_rows rows; // without the extras
     int64_t first_row;       // of y
     int64_t group;
     tn_cpu_span panels;

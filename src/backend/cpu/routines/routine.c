@@ -3,11 +3,11 @@
 #include <string.h>
 
 static const tn_cpu_routine *const routines[] = {
-    &tn_cpu_argmax,        &tn_cpu_attention, &tn_cpu_conv,    &tn_cpu_depthwise,
-    &tn_cpu_gather,        &tn_cpu_map,       &tn_cpu_matmul,  &tn_cpu_narrow_conv,
-    &tn_cpu_narrow_matmul, &tn_cpu_normalise, &tn_cpu_pooling, &tn_cpu_reduce,
-    &tn_cpu_reference,     &tn_cpu_resize,    &tn_cpu_scatter, &tn_cpu_staged_conv,
-    &tn_cpu_top,           &tn_cpu_winograd,
+    &tn_cpu_argmax,        &tn_cpu_attention, &tn_cpu_conv,     &tn_cpu_depthwise,
+    &tn_cpu_gather,        &tn_cpu_map,       &tn_cpu_matmul,   &tn_cpu_narrow_conv,
+    &tn_cpu_narrow_matmul, &tn_cpu_normalise, &tn_cpu_pooling,  &tn_cpu_range,
+    &tn_cpu_reduce,        &tn_cpu_reference, &tn_cpu_resize,   &tn_cpu_scatter,
+    &tn_cpu_staged_conv,   &tn_cpu_top,       &tn_cpu_winograd,
 };
 
 const tn_cpu_routine *tn_cpu_find_routine(const char *kernel) {

@@ -31,7 +31,7 @@ typedef struct tn_cpu_routine {
 
 extern const tn_cpu_routine tn_cpu_argmax, tn_cpu_attention, tn_cpu_conv, tn_cpu_depthwise,
     tn_cpu_gather, tn_cpu_map, tn_cpu_matmul, tn_cpu_narrow_conv, tn_cpu_narrow_matmul,
-    tn_cpu_normalise, tn_cpu_pooling, tn_cpu_reduce, tn_cpu_reference, tn_cpu_resize,
+    tn_cpu_normalise, tn_cpu_pooling, tn_cpu_range, tn_cpu_reduce, tn_cpu_reference, tn_cpu_resize,
     tn_cpu_scatter, tn_cpu_staged_conv, tn_cpu_top, tn_cpu_winograd;
 
 // The bits of a depthwise layer's variant: 1 x 1 convolutions before it and after it.

@@ -11,7 +11,7 @@ tn_cpu_stager tn_cpu_make_stager(const tn_cpu_step *step, const tn_cpu_order *or
         const tn_term *term = &expr->terms[expr->count - 1];
         tn_cpu_peel_quantise(expr, &term, &stager.quantised);
         x = &step->operands[term->index];
-        zero_point = &step->operands[step->layer->variant / TN_CPU_ZERO_POINT_UNIT];
+        zero_point += tn_cpu_encoding_inputs(&stager.quantised);
     }
     tn_cpu_walk walks[2] = {tn_cpu_broadcasting_walk(x)};
     if (last->operation.own_inputs == INPUTS_WITH_ZERO_POINTS)

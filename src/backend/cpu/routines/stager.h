@@ -1,15 +1,12 @@
 // The left factor of a narrow product, on its way from a tensor into words; see tn_cpu_staging.
 //
 // It is the layer's operand 0, or else the result of a first stage that only quantises a tensor.
+// Its zero point is the operand after those.
 #ifndef TN_CPU_ROUTINES_STAGER_H
 #define TN_CPU_ROUTINES_STAGER_H
 
 #include "backend/cpu/routines/encoding.h"
 #include "backend/cpu/routines/evaluator.h"
-
-// A narrow layer's variant holds a bit for whether any weights had to be shifted and, after a first
-// stage, the number of the operand that is x's zero point. Without one, that is operand 1.
-enum { TN_CPU_SHIFTED_WEIGHTS = 1, TN_CPU_ZERO_POINT_UNIT = 2 };
 
 // The bytes past the end of a region's buffer that staging may write.
 enum { TN_CPU_STAGING_OVERRUN = 2 * 4 * TN_CPU_MAX_LANES };

@@ -93,6 +93,11 @@ void tn_cpu_add_layer(const tn_cpu_selector *selector, tn_cpu_layer_spec *spec) 
         layer.stages[i] = add_stage(selector->selection->graph, draft, stage, &layer.input_count,
                                     &param_count, terms[i]);
     }
+    for (int i = 0; i < spec->stage_count; i++) {
+        if (!spec->stages[i].is_stored) continue;
+        tn_layer_write(draft, spec->stages[i].node->outputs[0]);
+        layer.output_count++;
+    }
     for (size_t i = 0; i < last->output_count; i++) tn_layer_write(draft, last->outputs[i]);
     for (int i = 0; i < spec->stage_count; i++) {
         tn_cpu_stage_spec *stage = &spec->stages[i];

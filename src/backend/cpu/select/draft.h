@@ -15,6 +15,7 @@ typedef struct tn_cpu_selector {
 typedef struct tn_cpu_stage_spec {
     tn_node *node;
     uint32_t unread; // bit i: the routine does not read the node's own input i
+    bool is_stored;  // an earlier stage's one output is the layer's too, ahead of the last's
     size_t packed_size;
     tn_cpu_words words;
     int64_t input_channels, output_channels;

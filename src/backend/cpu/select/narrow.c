@@ -2,7 +2,8 @@
 
 #include <stdio.h>
 
-#include "backend/cpu/routines/narrow_product.h"
+#include "backend/cpu/routines/encoding.h"
+#include "backend/cpu/select/narrow_pack.h"
 
 enum { X, W, X_ZERO_POINT };
 
@@ -51,7 +52,8 @@ static const tn_value *quantised_by(const tn_node *map) {
     const tn_term *term = &expr->terms[expr->count - 1];
     tn_cpu_encoding_terms encoding;
     if (!tn_cpu_peel_quantise(expr, &term, &encoding) || term->op != TN_OP_INPUT ||
-        !is_number(map, encoding.scale) || !is_number(map, encoding.zero_point))
+        !is_number(map, encoding.scale) || !is_number(map, encoding.zero_point) ||
+        map->input_count != 1 + tn_cpu_encoding_inputs(&encoding))
         return NULL;
     const tn_value *x = map->inputs[term->index];
     const bool is_whole = tn_type_same_shape(&x->type, &map->outputs[0]->type);
@@ -69,33 +71,57 @@ static tn_node *quantising_reader(const tn_node *map) {
                                                                                          : NULL;
 }
 
-void tn_cpu_select_narrow(const tn_cpu_selector *selector, tn_node *node) {
+// `first` is the product, or the map before it.
+static void add_layer(const tn_cpu_selector *selector, tn_node *first, tn_node *product,
+                      tn_cpu_words words, const tn_cpu_narrow_weights *weights) {
     static const char *const forms[] = {[TN_WORDS_PAIRS] = "int8 by 2",
                                         [TN_WORDS_QUADS] = "int8 by 4",
                                         [TN_WORDS_BFLOATS] = "bf16"};
-    const bool quantises = node->operation.primitive == TN_MAP;
-    tn_node *product = quantises ? quantising_reader(node) : node;
-    const tn_cpu_words words = product ? words_for(selector, product) : TN_WORDS_FLOATS;
-    if (words == TN_WORDS_FLOATS) return;
-
     const tn_cpu_kernels *kernels = selector->machine.kernels;
-    const tn_cpu_filter filter = tn_cpu_filter_of(product);
+    const bool quantises = first != product, is_conv = product->operation.primitive == TN_CONV;
     char details[32];
     snprintf(details, sizeof details, "%s%s", forms[words], quantises ? " with quantise" : "");
-    const bool is_conv = product->operation.primitive == TN_CONV;
-    const bool shifts = words == TN_WORDS_QUADS && tn_cpu_shifts_weights(&filter);
-    const int zero_point = quantises ? (int)node->input_count : 0;
     tn_cpu_layer_spec spec = {.routine = is_conv ? &tn_cpu_narrow_conv : &tn_cpu_narrow_matmul,
                               .details = details,
-                              .variant = zero_point * TN_CPU_ZERO_POINT_UNIT +
-                                         (shifts ? TN_CPU_SHIFTED_WEIGHTS : 0),
+                              .variant = (int)weights->extra_count,
                               .stage_count = 1 + quantises,
-                              .stages = {{.node = node}}};
+                              .stages = {{.node = first}}};
     tn_cpu_stage_spec *stage = &spec.stages[quantises];
-    *stage = tn_cpu_packed_stage(product, tn_cpu_narrow_size(kernels, &filter, words));
+    *stage = tn_cpu_packed_stage(product, tn_cpu_narrow_size(kernels, weights));
     stage->words = words;
     if (quantises) stage->unread |= 1u << X;
     tn_cpu_add_layer(selector, &spec);
-    if (stage->packed)
-        tn_cpu_keep_failure(selector, tn_cpu_pack_narrow(kernels, &filter, words, stage->packed));
+    if (stage->packed) tn_cpu_pack_narrow(kernels, weights, stage->packed);
+}
+
+void tn_cpu_select_narrow(const tn_cpu_selector *selector, tn_node *node) {
+    tn_node *product = node->operation.primitive == TN_MAP ? quantising_reader(node) : node;
+    const tn_cpu_words words = product ? words_for(selector, product) : TN_WORDS_FLOATS;
+    if (words == TN_WORDS_FLOATS) return;
+    const tn_cpu_filter filter = tn_cpu_filter_of(product);
+    tn_cpu_narrow_weights weights;
+    const tn_status status = tn_cpu_convert_narrow(&filter, words, &weights);
+    if (status == TN_OK) add_layer(selector, node, product, words, &weights);
+    tn_cpu_keep_failure(selector, status);
+    tn_cpu_release_narrow(&weights);
+}
+
+static bool reduces_all(const tn_node *node, tn_combine combine) {
+    return node->operation.primitive == TN_REDUCE &&
+           node->operation.attrs.reduce.combine == combine && node->inputs[0]->type.rank > 0 &&
+           node->inputs[0]->type.dtype == TN_FLOAT32 &&
+           node->outputs[0]->type.dtype == TN_FLOAT32 && is_one_number(node->outputs[0]);
+}
+
+void tn_cpu_select_range(const tn_cpu_selector *selector, tn_node *first) {
+    if (!reduces_all(first, TN_COMBINE_MIN)) return;
+    tn_node *second = first->next;
+    while (second->operation.primitive == TN_RESHAPE || second->operation.primitive == TN_VIEW)
+        second = second->next;
+    if (!reduces_all(second, TN_COMBINE_MAX) || first->inputs[0] != second->inputs[0]) return;
+    tn_cpu_layer_spec spec = {
+        .routine = &tn_cpu_range,
+        .stage_count = 2,
+        .stages = {{.node = first, .is_stored = true}, {.node = second, .unread = 1}}};
+    tn_cpu_add_layer(selector, &spec);
 }

@@ -8,13 +8,8 @@
 // is then covered too.
 void tn_cpu_select_narrow(const tn_cpu_selector *selector, tn_node *node);
 
-// Whether weights must be shifted by other than their zero points, to be quads.
-bool tn_cpu_shifts_weights(const tn_cpu_filter *filter);
-
-// As routines/narrow_product.h describes, into that many zeroed bytes.
-size_t tn_cpu_narrow_size(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter,
-                          tn_cpu_words words);
-tn_status tn_cpu_pack_narrow(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter,
-                             tn_cpu_words words, float *packed);
+// Covers the minimum of a whole tensor together with its maximum, if that comes next, as it does in
+// dynamic quantisation.
+void tn_cpu_select_range(const tn_cpu_selector *selector, tn_node *first);
 
 #endif

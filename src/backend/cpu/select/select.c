@@ -1,16 +1,18 @@
 #include "backend/cpu/select/select.h"
 
 #include "backend/cpu/device.h"
+#include "backend/cpu/select/costs.h"
 #include "backend/cpu/select/narrow.h"
 
 tn_target tn_cpu_target(const tn_select_options *options) {
-    (void)options;
     tn_cpu_machine machine = {0}; // if TENON_CPU_ISA is wrong, selection says so
     tn_cpu_machine_detect(1, &machine);
     return (tn_target){.epilogues =
                            1u << TN_CONV | 1u << TN_MATMUL | 1u << TN_NORMALISE | 1u << TN_RESIZE,
                        .stem_channels = TN_CPU_STEM_CHANNELS,
-                       .multiplies_bfloat16 = machine.isa == TN_ISA_AVX512_BF16};
+                       .multiplies_bfloat16 = machine.isa == TN_ISA_AVX512_BF16,
+                       .costs = tn_cpu_product_costs(&machine, !options->forbid_winograd),
+                       .filters_bytes = true};
 }
 
 static bool reads_floats(const tn_node *node) {
@@ -93,6 +95,7 @@ static tn_status select_all(const tn_cpu_selector *selector) {
         tn_cpu_select_depthwise(selector, selection->nodes[i]);
     for (size_t i = 0; i < selection->node_count; i++) {
         tn_node *node = selection->nodes[i];
+        tn_cpu_select_range(selector, node);
         tn_cpu_select_narrow(selector, node);
         if (!tn_is_covered(selection, node)) tn_cpu_select_prologue(selector, node);
         if (!tn_is_covered(selection, node)) select_node(selector, node);
