@@ -118,7 +118,9 @@ internal static class Acceptance
 
         observe(() => builder.Build(network, config));
         Equal(events.Count, monitor.InvocationCount);
-        Equal(events.Count(progress => progress.Kind == ProgressKind.PhaseStart), events.Count(progress => progress.Kind == ProgressKind.PhaseFinish));
+        Equal(
+            events.Count(progress => progress.Kind == ProgressKind.PhaseStart),
+            events.Count(progress => progress.Kind == ProgressKind.PhaseFinish));
         True(events.All(progress => !string.IsNullOrWhiteSpace(progress.Phase)));
         True(monitor is { FailureCount: 0, LastException: null });
         True(config.HasProgressMonitor && monitor.IsAttached);

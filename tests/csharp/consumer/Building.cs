@@ -10,7 +10,8 @@ internal static class Building
         network.AddInput("x", ElementType.Float32, 1, 1, 4);
         network.AddNode(new Node("Constant", [], "kernel").With("value", Tensor.Create(null, [1f, 1f], 1, 1, 2)));
         network.AddNode(new Node("Constant", [], "shift").WithFloats("value_floats", 10, -10));
-        network.AddNode(new Node("Conv", ["x", "kernel", null], "sums").WithInts("strides", 2).With("auto_pad", "VALID").With("group", 1));
+        network.AddNode(new Node("Conv", ["x", "kernel", null], "sums")
+            .WithInts("strides", 2).With("auto_pad", "VALID").With("group", 1));
         network.AddNode("Add", "shifted", "sums", "shift");
         network.AddNode(new Node("LeakyRelu", ["shifted"], "y") { Name = "leak" }.With("alpha", 0.5f));
         Equal(new TensorShape(1, 1, 2), network.Describe("sums").Shape);
@@ -35,7 +36,8 @@ internal static class Building
     public static void APlanKeepsItsProfilesFormatsAndMetadata()
     {
         ShapeRange shortest = new(new(1), new(2), new(2)), longest = new(new(3), new(4), new(8));
-        using BuildConfig config = new(new BuildOptions { Backend = Backend.Cpu, OptimizationLevel = 0, ThreadCount = 1 });
+        using BuildConfig config =
+            new(new BuildOptions { Backend = Backend.Cpu, OptimizationLevel = 0, ThreadCount = 1 });
         config.SetShapeRange("x", shortest);
         config.SetShapeRange("x", longest, profile: 1);
         config.SetTensorFormat("y", ElementType.Float16);
@@ -45,7 +47,9 @@ internal static class Building
         using Plan plan = Plan.Load("план.plan");
         using Runtime runtime = new(new RuntimeOptions { Strict = true, ThreadCount = 1 });
         using Engine engine = runtime.Load(plan);
-        Equal((Backend.Cpu, "7", 2, false), (plan.Backend, plan.Metadata["line"], engine.ProfileCount, engine.WasRebuilt));
+        Equal(
+            (Backend.Cpu, "7", 2, false),
+            (plan.Backend, plan.Metadata["line"], engine.ProfileCount, engine.WasRebuilt));
         Equal(longest, engine.GetShapeRange("x", profile: 1));
         using Context context = engine.CreateContext();
         Fails(Status.InvalidArgument, "'x'", () => context.Run(X(1, 2, 3)));
@@ -56,7 +60,10 @@ internal static class Building
     public static void OptionsOutOfRangeAreRefused()
     {
         Fails(Status.InvalidArgument, "0 to 5", () => _ = new BuildConfig(new BuildOptions { OptimizationLevel = -1 }));
-        Fails(Status.InvalidArgument, "precision", () => _ = new BuildConfig(new BuildOptions { Precision = (Precision)99 }));
+        Fails(
+            Status.InvalidArgument,
+            "precision",
+            () => _ = new BuildConfig(new BuildOptions { Precision = (Precision)99 }));
         Throws<ArgumentOutOfRangeException>(() => _ = new BuildConfig(new BuildOptions { WorkspaceLimit = -1 }));
     }
 
@@ -109,15 +116,19 @@ internal static class Building
         using Builder builder = new();
         using Network network = Product();
         InvalidDataException thrown = new("no camera");
-        Equal<Exception?>(thrown, Throws<TenonException>(() => builder.Calibrate(network, _ => throw thrown), "no camera").InnerException);
+        Equal<Exception?>(
+            thrown,
+            Throws<TenonException>(() => builder.Calibrate(network, _ => throw thrown), "no camera").InnerException);
         Throws<TenonException>(() => builder.Calibrate(network, _ => []), "'x' is missing");
-        Throws<TenonException>(() => builder.Calibrate(network, _ => [Tensor.Create(null, new byte[4096], 64, 64)]), "must be Float32");
+        Throws<TenonException>(
+            () => builder.Calibrate(network, _ => [Tensor.Create(null, new byte[4096], 64, 64)]), "must be Float32");
     }
 
     private static Tensor Noise(string name, int seed)
     {
         Random random = new(seed);
-        return Tensor.Create(name, Enumerable.Range(0, 64 * 64).Select(_ => (float)random.NextDouble() - 0.5f).ToArray(), 64, 64);
+        return Tensor.Create(
+            name, Enumerable.Range(0, 64 * 64).Select(_ => (float)random.NextDouble() - 0.5f).ToArray(), 64, 64);
     }
 
     private static Tensor[]? Batch(int number)

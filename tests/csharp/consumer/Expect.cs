@@ -12,9 +12,11 @@ internal static class Expect
         if (!Equals(expected, found)) throw new InvalidOperationException($"Expected {expected}, found {found}.");
     }
 
-    public static void Items<T>(T[] expected, IEnumerable<T> found) => Equal(string.Join("|", expected), string.Join("|", found));
+    public static void Items<T>(T[] expected, IEnumerable<T> found) =>
+        Equal(string.Join("|", expected), string.Join("|", found));
 
-    public static void Values<T>(T[] expected, Tensor found) where T : unmanaged => Items(expected, found.AsSpan<T>().ToArray());
+    public static void Values<T>(T[] expected, Tensor found) where T : unmanaged =>
+        Items(expected, found.AsSpan<T>().ToArray());
 
     public static T Throws<T>(Action action, string part = "") where T : Exception
     {

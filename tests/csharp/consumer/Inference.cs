@@ -137,7 +137,8 @@ internal static class Inference
         Throws<ArgumentNullException>(() => context.Run([null!]));
         Throws<ArgumentException>(() => Tensor.Create("x", [1f], 2), "do not fill");
         Throws<ArgumentException>(() => Tensor.Create("x", [1f], -1, -1), "do not fill");
-        Throws<ArgumentException>(() => Tensor.FromBytes("x", ElementType.Float16, new byte[3], new TensorShape(2)), "do not fill");
+        Throws<ArgumentException>(
+            () => Tensor.FromBytes("x", ElementType.Float16, new byte[3], new TensorShape(2)), "do not fill");
         Throws<OverflowException>(() => Tensor.Create<float>("x", [], 1L << 32, 1L << 32));
         Throws<ArgumentException>(() => _ = new TensorShape(new long[9]), "limit of 8");
         Throws<NotSupportedException>(() => Tensor.Create("x", ['a'], 1), "Char");
@@ -167,7 +168,8 @@ internal static class Inference
         Values([1f], context.Run(Tensor.Create("go", [false]), X(1))[0]);
     }
 
-    private static float[] Floats(string path) => MemoryMarshal.Cast<byte, float>(File.ReadAllBytes(path).AsSpan()).ToArray();
+    private static float[] Floats(string path) =>
+        MemoryMarshal.Cast<byte, float>(File.ReadAllBytes(path).AsSpan()).ToArray();
 
     private static void RoundTrip<T>(T[] values) where T : unmanaged
     {

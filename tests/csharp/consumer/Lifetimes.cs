@@ -99,13 +99,32 @@ internal static class Lifetimes
         Equal(42, first[0]);
     }
 
+    public static void AContextOutlivesTheStreamThatItUsed()
+    {
+        using Engine engine = Load(Scale());
+        using Context context = engine.CreateContext();
+        using Device device = engine.OpenDevice();
+        using DeviceMemory x = device.Allocate(4);
+        x.CopyFrom<float>([4]);
+        context.SetInputShape("x", new TensorShape(1));
+        context.Bind("x", x);
+        context.OwnOutput("y");
+        Elsewhere(() => context.Enqueue(device.CreateStream()));
+        CollectGarbage();
+        context.Synchronize();
+        float[] y = new float[1];
+        device.Read<float>(context.GetAddress("y"), y);
+        Equal(8, y[0]);
+    }
+
     public static void ThreadsThatShareAContextTakeTurns()
     {
         using Context context = Start(Scale());
         AtOnce(4, number =>
         {
             float[] values = [.. Enumerable.Repeat((float)number, 1 + (1000 * number))];
-            for (int i = 0; i < 100; i++) True(context.Run(X(values))[0].AsSpan<float>().ToArray().All(value => value == 2 * number));
+            for (int i = 0; i < 100; i++)
+                True(context.Run(X(values))[0].AsSpan<float>().ToArray().All(value => value == 2 * number));
         });
     }
 

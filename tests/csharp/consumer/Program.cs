@@ -18,7 +18,8 @@ internal static class Program
         culture.NumberFormat.NumberDecimalSeparator = ",";
         CultureInfo.CurrentCulture = culture;
 
-        MethodInfo[] cases = Type.GetType($"Consumer.{arguments[0]}", throwOnError: true)!.GetMethods(BindingFlags.Public | BindingFlags.Static);
+        Type suite = Type.GetType($"Consumer.{arguments[0]}", throwOnError: true)!;
+        MethodInfo[] cases = suite.GetMethods(BindingFlags.Public | BindingFlags.Static);
         bool passed = Attempt("Environment", PrintEnvironment) &&
             cases.Count(method => !Attempt(method.Name, (Action)method.CreateDelegate(typeof(Action)))) == 0;
         Console.WriteLine($"Passed={passed}");
@@ -29,7 +30,8 @@ internal static class Program
     {
         Machine machine = Machine.Probe();
         string framework = typeof(Machine).Assembly.GetCustomAttribute<TargetFrameworkAttribute>()!.FrameworkName;
-        Console.WriteLine($"RuntimeEnvironment Tenon={machine.Version} Api={framework} CudaAvailable={machine.CudaDeviceCount > 0}");
+        Console.WriteLine(
+            $"RuntimeEnvironment Tenon={machine.Version} Api={framework} CudaAvailable={machine.CudaDeviceCount > 0}");
     }
 
     private static bool Attempt(string name, Action action)

@@ -30,7 +30,13 @@ public sealed unsafe class BuildConfig : IDisposable
     /// the next number starts a new one.
     /// </summary>
     public void SetShapeRange(string input, ShapeRange range, int profile = 0) =>
-        tn_config_set_shape_range(Handle, Guard.Size(profile), Utf8.Encode(input), range.Min.Native, range.Opt.Native, range.Max.Native).Check();
+        tn_config_set_shape_range(
+            Handle,
+            Guard.Size(profile),
+            Utf8.Encode(input),
+            range.Min.Native,
+            range.Opt.Native,
+            range.Max.Native).Check();
 
     /// <summary>Asks for an input or output in another floating type or layout.</summary>
     public void SetTensorFormat(string name, ElementType type, TensorLayout layout = TensorLayout.Linear) =>

@@ -62,7 +62,9 @@ public sealed class BuildOptions
     /// <summary>The bytes of temporary memory that one layer may use; 0 sets no limit.</summary>
     public long WorkspaceLimit { get; set; }
 
-    /// <summary>Where kernels and timings are kept; with null, <c>TENON_CACHE_DIR</c> or the user's cache folder.</summary>
+    /// <summary>
+    /// Where kernels and timings are kept; with null, <c>TENON_CACHE_DIR</c> or the user's cache folder.
+    /// </summary>
     public string? CacheFolder { get; set; }
 
     internal unsafe tn_build_options ToNative(Pins pins) => new()
@@ -75,7 +77,8 @@ public sealed class BuildOptions
         {
             null => Level.Default,
             >= 0 and <= Level.Level5 - Level.Level0 => Level.Level0 + OptimizationLevel.Value,
-            _ => throw new TenonException(Status.InvalidArgument, $"The optimization level is from 0 to 5, not {OptimizationLevel}."),
+            _ => throw new TenonException(
+                Status.InvalidArgument, $"The optimization level is from 0 to 5, not {OptimizationLevel}."),
         },
         flags = Switches,
         thread_count = (uint)Guard.Size(ThreadCount),

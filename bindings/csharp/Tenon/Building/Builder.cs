@@ -19,13 +19,16 @@ public sealed unsafe class Builder : IDisposable
     /// </exception>
     public Plan Build(Network network, BuildConfig? config = null)
     {
-        tn_builder_build(handle, Guard.NotNull(network).Handle, BuildConfig.HandleOf(config), out PlanHandle plan).Check();
+        tn_builder_build(handle, Guard.NotNull(network).Handle, BuildConfig.HandleOf(config), out PlanHandle plan)
+            .Check();
         return new Plan(plan);
     }
 
     /// <summary>Finds the scales for INT8 by running sample data, in FP32 on the CPU.</summary>
     /// <param name="network">The model.</param>
-    /// <param name="samples">Gives the inputs of batch number n, or null past the last. It may be asked several times over.</param>
+    /// <param name="samples">
+    /// Gives the inputs of batch number n, or null past the last. It may be asked several times over.
+    /// </param>
     /// <param name="config">Its shape ranges bound the samples.</param>
     /// <param name="method">How a tensor's range is chosen.</param>
     /// <param name="percentile">For <see cref="CalibrationMethod.Percentile"/>; 0 stands for 99.99.</param>
@@ -44,7 +47,13 @@ public sealed unsafe class Builder : IDisposable
             method = method,
             percentile = percentile,
         };
-        tn_builder_calibrate(handle, Guard.NotNull(network).Handle, BuildConfig.HandleOf(config), source.Handle, &options, out CalibrationHandle calibration)
+        tn_builder_calibrate(
+            handle,
+            Guard.NotNull(network).Handle,
+            BuildConfig.HandleOf(config),
+            source.Handle,
+            &options,
+            out CalibrationHandle calibration)
             .Check(source.LastException);
         return new Calibration(calibration);
     }
@@ -62,7 +71,13 @@ public sealed unsafe class Builder : IDisposable
     {
         using Pins pins = new();
         using Samples source = new(Guard.NotNull(samples), pins);
-        tn_builder_limit_error(handle, Guard.NotNull(network).Handle, Guard.NotNull(config).Handle, source.Handle, maxError, out double error)
+        tn_builder_limit_error(
+            handle,
+            Guard.NotNull(network).Handle,
+            Guard.NotNull(config).Handle,
+            source.Handle,
+            maxError,
+            out double error)
             .Check(source.LastException);
         return error;
     }

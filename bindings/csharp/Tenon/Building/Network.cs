@@ -32,7 +32,8 @@ public sealed unsafe class Network : IDisposable
         get
         {
             using Lease lease = Handle.Hold();
-            return Library.ReadPairs(tn_network_metadata_count(Handle), (i, key, value) => tn_network_metadata(Handle, i, key, value));
+            return Library.ReadPairs(
+                tn_network_metadata_count(Handle), (i, key, value) => tn_network_metadata(Handle, i, key, value));
         }
     }
 
@@ -54,7 +55,8 @@ public sealed unsafe class Network : IDisposable
         Library.Load();
         fixed (byte* start = bytes)
         {
-            tn_network_load_memory(start, (nuint)bytes.Length, Utf8.EncodeOrNull(folder), out NetworkHandle handle).Check();
+            tn_network_load_memory(start, (nuint)bytes.Length, Utf8.EncodeOrNull(folder), out NetworkHandle handle)
+                .Check();
             return new Network(handle);
         }
     }
@@ -64,7 +66,8 @@ public sealed unsafe class Network : IDisposable
 
     /// <summary>Names each operator, opset or type in the network that Tenon does not support.</summary>
     public IReadOnlyList<string> FindUnsupported() =>
-        Library.Collect(report => tn_network_unsupported(Handle, report, IntPtr.Zero), text => Utf8.Decode((byte*)text));
+        Library.Collect(
+            report => tn_network_unsupported(Handle, report, IntPtr.Zero), text => Utf8.Decode((byte*)text));
 
     /// <summary>Describes any tensor, as the nodes make it. This checks the whole network.</summary>
     public TensorInfo Describe(string name)

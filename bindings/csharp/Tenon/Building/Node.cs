@@ -74,7 +74,8 @@ public sealed unsafe class Node(string opType, string?[] inputs, params string?[
 
     private Node With(string name, AttributeKind kind, int count, Value value)
     {
-        attributes.Add(pins => new() { name = pins.Text(name), kind = kind, value = value(pins), count = (nuint)count });
+        attributes.Add(
+            pins => new() { name = pins.Text(name), kind = kind, value = value(pins), count = (nuint)count });
         return this;
     }
 }

@@ -47,7 +47,9 @@ public sealed unsafe class Plan : IDisposable
         }
     }
 
-    /// <summary>Reads a plan, and no byte more, from a stream. An exception of the stream becomes the inner one.</summary>
+    /// <summary>
+    /// Reads a plan, and no byte more, from a stream. An exception of the stream becomes the inner one.
+    /// </summary>
     public static Plan Load(Stream stream)
     {
         using PlanReader reader = new(Guard.NotNull(stream));

@@ -65,7 +65,8 @@ public abstract unsafe class Callback : IDisposable
         Shared.From(user).LastException = exception;
         try
         {
-            return tn_set_last_error(Status.InvalidState, Utf8.Encode($"{exception.GetType().Name}: {exception.Message}"));
+            return tn_set_last_error(
+                Status.InvalidState, Utf8.Encode($"{exception.GetType().Name}: {exception.Message}"));
         }
         catch (Exception)
         {

@@ -2,7 +2,9 @@ using System.Runtime.InteropServices;
 
 namespace Tenon;
 
-/// <summary>Supplies device memory to a builder, a runtime or a context, in place of the device's own allocator.</summary>
+/// <summary>
+/// Supplies device memory to a builder, a runtime or a context, in place of the device's own allocator.
+/// </summary>
 /// <param name="allocate">
 /// Takes a size and an alignment in bytes, and returns an address. If it returns zero or throws, the
 /// call that needed the memory fails with <see cref="Status.OutOfMemory"/>.

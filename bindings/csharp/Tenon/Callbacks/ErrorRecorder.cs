@@ -5,7 +5,10 @@ namespace Tenon;
 /// <param name="Text">The status in words, a dash, and the message.</param>
 public readonly record struct RecordedError(Status Status, string Text);
 
-/// <summary>Keeps the errors of the objects that it is attached to, in place of their logger. The failed calls still throw.</summary>
+/// <summary>
+/// Keeps the errors of the objects that it is attached to, in place of their logger. The failed calls still
+/// throw.
+/// </summary>
 public sealed unsafe class ErrorRecorder : Callback
 {
     private const int TextCapacity = 1024;

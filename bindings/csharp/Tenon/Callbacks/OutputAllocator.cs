@@ -10,9 +10,12 @@ namespace Tenon;
 public readonly record struct OutputRequest(string Name, IntPtr Current, long Size, long Alignment);
 
 /// <summary>Supplies an output's memory once its size is known, for <see cref="Context.SetOutputAllocator"/>.</summary>
-/// <param name="allocate">Returns device memory, which stays yours. If it returns zero or throws, the enqueue fails.</param>
+/// <param name="allocate">
+/// Returns device memory, which stays yours. If it returns zero or throws, the enqueue fails.
+/// </param>
 /// <param name="notifyShape">Takes the output's name and shape, before the enqueue returns.</param>
-public sealed unsafe class OutputAllocator(Func<OutputRequest, IntPtr> allocate, Action<string, TensorShape>? notifyShape = null)
+public sealed unsafe class OutputAllocator(
+    Func<OutputRequest, IntPtr> allocate, Action<string, TensorShape>? notifyShape = null)
     : Callback(new Handlers(Guard.NotNull(allocate), notifyShape), Create)
 {
     private static readonly ReallocateHandler OnAllocate = Allocate;
@@ -24,7 +27,9 @@ public sealed unsafe class OutputAllocator(Func<OutputRequest, IntPtr> allocate,
         {
             struct_size = (uint)sizeof(tn_output_handlers),
             reallocate = Marshal.GetFunctionPointerForDelegate(OnAllocate),
-            notify_shape = HandlerOf<Handlers>(user).NotifyShape is null ? IntPtr.Zero : Marshal.GetFunctionPointerForDelegate(OnShape),
+            notify_shape = HandlerOf<Handlers>(user).NotifyShape is null
+                ? IntPtr.Zero
+                : Marshal.GetFunctionPointerForDelegate(OnShape),
         };
         return tn_output_allocator_create(&handlers, user, out handle);
     }
@@ -33,7 +38,8 @@ public sealed unsafe class OutputAllocator(Func<OutputRequest, IntPtr> allocate,
     {
         try
         {
-            OutputRequest request = new(Utf8.Decode(given->name), given->current, (long)given->size, (long)given->alignment);
+            OutputRequest request =
+                new(Utf8.Decode(given->name), given->current, (long)given->size, (long)given->alignment);
             *memory = HandlerOf<Handlers>(user).Allocate(request);
             return Status.Ok;
         }

@@ -9,7 +9,8 @@ public sealed unsafe class Profiler(Action<string, float> handler) : Callback(Gu
     /// <inheritdoc cref="Logger.FireTestEvent"/>
     public void FireTestEvent() => tn_callback_fire_test_event(Handle).Check();
 
-    private static Status Create(IntPtr user, out CallbackHandle handle) => tn_profiler_create(OnLayer, user, out handle);
+    private static Status Create(IntPtr user, out CallbackHandle handle) =>
+        tn_profiler_create(OnLayer, user, out handle);
 
     private static Status Report(IntPtr user, byte* layer, nuint length, float milliseconds)
     {

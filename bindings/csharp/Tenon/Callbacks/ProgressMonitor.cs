@@ -31,14 +31,16 @@ public sealed unsafe class ProgressMonitor(Func<ProgressEvent, bool> handler) : 
     /// <inheritdoc cref="Logger.FireTestEvent"/>
     public void FireTestEvent() => tn_callback_fire_test_event(Handle).Check();
 
-    private static Status Create(IntPtr user, out CallbackHandle handle) => tn_monitor_create(OnProgress, user, out handle);
+    private static Status Create(IntPtr user, out CallbackHandle handle) =>
+        tn_monitor_create(OnProgress, user, out handle);
 
     private static Status Report(IntPtr user, tn_progress_event* given, bool* cancel)
     {
         try
         {
             string phase = Utf8.Decode(given->phase, given->phase_length);
-            ProgressEvent progress = new(given->kind, phase, Utf8.DecodeOrNull(given->parent), given->step, given->step_count);
+            ProgressEvent progress =
+                new(given->kind, phase, Utf8.DecodeOrNull(given->parent), given->step, given->step_count);
             bool goOn = HandlerOf<Func<ProgressEvent, bool>>(user)(progress);
             if (progress.Kind == ProgressKind.StepComplete) *cancel = !goOn;
             return Status.Ok;

@@ -28,7 +28,14 @@ public sealed record DeviceProperties(
     {
         tn_device_properties found = new() { struct_size = (uint)sizeof(tn_device_properties) };
         tn_device_get_properties(device, &found).Check();
-        return new(found.backend, found.index, Utf8.Decode(found.name), found.architecture, found.processors, (long)found.total_memory, (long)found.free_memory);
+        return new(
+            found.backend,
+            found.index,
+            Utf8.Decode(found.name),
+            found.architecture,
+            found.processors,
+            (long)found.total_memory,
+            (long)found.free_memory);
     }
 }
 
@@ -95,8 +102,8 @@ public sealed unsafe class Device : IDisposable
     public void Read<T>(IntPtr address, Span<T> destination) where T : unmanaged
     {
         using Lease device = handle.Hold();
-        fixed (T* to = destination)
-            tn_device_copy(device.Address, to, (void*)address, (nuint)destination.Length * (nuint)sizeof(T), StreamHandle.None).Check();
+        nuint size = (nuint)destination.Length * (nuint)sizeof(T);
+        fixed (T* to = destination) tn_device_copy(device.Address, to, (void*)address, size, StreamHandle.None).Check();
     }
 
     /// <summary>Waits for the work on the default stream.</summary>

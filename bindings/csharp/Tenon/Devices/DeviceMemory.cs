@@ -41,7 +41,8 @@ public sealed unsafe class DeviceMemory : IDisposable
     {
         nuint size = Fit((long)source.Length * sizeof(T), nameof(source));
         using Lease to = Handle.Hold();
-        fixed (T* from = source) tn_device_copy(Handle.Device, (void*)to.Address, from, size, StreamHandle.None).Check();
+        fixed (T* from = source)
+            tn_device_copy(Handle.Device, (void*)to.Address, from, size, StreamHandle.None).Check();
     }
 
     /// <summary>Fills a span from the start of the memory, after the work on the default stream.</summary>
@@ -49,7 +50,8 @@ public sealed unsafe class DeviceMemory : IDisposable
     {
         nuint size = Fit((long)destination.Length * sizeof(T), nameof(destination));
         using Lease from = Handle.Hold();
-        fixed (T* to = destination) tn_device_copy(Handle.Device, to, (void*)from.Address, size, StreamHandle.None).Check();
+        fixed (T* to = destination)
+            tn_device_copy(Handle.Device, to, (void*)from.Address, size, StreamHandle.None).Check();
     }
 
     /// <summary>Queues a copy to other memory of the same device.</summary>

@@ -38,7 +38,8 @@ internal abstract class Handle() : SafeHandle(IntPtr.Zero, ownsHandle: true)
     }
 
     // SafeHandle alone would allow it for as long as an earlier lease lasts.
-    private Lease Take(bool exclusive) => disposed ? throw new ObjectDisposedException(GetType().Name) : new(this, exclusive);
+    private Lease Take(bool exclusive) =>
+        disposed ? throw new ObjectDisposedException(GetType().Name) : new(this, exclusive);
 }
 
 internal readonly struct Lease : IDisposable

@@ -13,6 +13,7 @@ internal unsafe delegate Status NotifyShapeHandler(IntPtr user, byte* name, tn_s
 internal unsafe delegate Status DebugHandler(IntPtr user, tn_debug_tensor* tensor);
 internal unsafe delegate Status ErrorHandler(IntPtr user, Status status, byte* text, nuint length);
 internal unsafe delegate Status ReadHandler(IntPtr user, byte* bytes, nuint size, nuint* count);
-internal unsafe delegate Status BatchHandler(IntPtr user, nuint index, tn_host_tensor* inputs, nuint count, bool* ended);
+internal unsafe delegate Status BatchHandler(
+    IntPtr user, nuint index, tn_host_tensor* inputs, nuint count, bool* ended);
 internal delegate void Finalizer(IntPtr user);
 internal delegate void Visitor(IntPtr user, IntPtr item);

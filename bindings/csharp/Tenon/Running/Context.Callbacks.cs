@@ -36,11 +36,15 @@ public sealed unsafe partial class Context
         return reported;
     }
 
-    /// <summary>Attaches an allocator to an output, ahead of any memory that was set, or with null detaches it.</summary>
+    /// <summary>
+    /// Attaches an allocator to an output, ahead of any memory that was set, or with null detaches it.
+    /// </summary>
     public void SetOutputAllocator(string output, OutputAllocator? allocator) =>
         tn_context_set_output_allocator(handle, Utf8.Encode(output), Callback.HandleOf(allocator)).Check();
 
-    /// <summary>Attaches the allocator for the context's device memory from now on; null means the device's own.</summary>
+    /// <summary>
+    /// Attaches the allocator for the context's device memory from now on; null means the device's own.
+    /// </summary>
     public void SetAllocator(DeviceAllocator? allocator) =>
         tn_context_set_allocator(handle, Callback.HandleOf(allocator)).Check();
 
@@ -48,7 +52,10 @@ public sealed unsafe partial class Context
     public void SetDebugListener(DebugListener? listener) =>
         tn_context_set_debug_listener(handle, Callback.HandleOf(listener)).Check();
 
-    /// <summary>Switches a tensor of <see cref="BuildConfig.MarkDebugTensor"/>, or with null all of them. They start off.</summary>
+    /// <summary>
+    /// Switches a tensor of <see cref="BuildConfig.MarkDebugTensor"/>, or with null all of them. They start
+    /// off.
+    /// </summary>
     public void SetDebugState(string? tensor, bool on)
     {
         using Lease lease = handle.Lock();

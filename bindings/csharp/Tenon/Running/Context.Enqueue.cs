@@ -31,7 +31,8 @@ public sealed partial class Context
         using Lease held = Guard.NotNull(memory).Handle.Hold();
         SetAddress(name, held.Address);
         TensorInfo info = inputs.Concat(outputs).First(tensor => tensor.Name == name);
-        handle.Bindings[name] = new Binding(Utf8.Encode(name), info, memory, new Lease(memory.Handle, exclusive: false));
+        handle.Bindings[name] =
+            new Binding(Utf8.Encode(name), info, memory, new Lease(memory.Handle, exclusive: false));
     }
 
     /// <summary>
@@ -93,7 +94,8 @@ public sealed partial class Context
         {
             throw new TenonException(
                 Status.InvalidArgument,
-                $"'{binding.Info.Name}' is {shape} of {binding.Info.Type}, more than the {binding.Memory.Size} bytes that it is bound to.");
+                $"'{binding.Info.Name}' is {shape} of {binding.Info.Type}, " +
+                $"more than the {binding.Memory.Size} bytes that it is bound to.");
         }
     }
 }

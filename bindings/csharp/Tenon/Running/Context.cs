@@ -72,7 +72,8 @@ public sealed unsafe partial class Context : IDisposable
             Elements.Require<TOutput>(result.dtype, outputs[0].Name);
             TensorShape found = new(result.shape);
             if (found.ElementCount > output.Length)
-                throw new ArgumentException($"Output '{outputs[0].Name}' is {found}, more than {output.Length} elements.", nameof(output));
+                throw new ArgumentException(
+                    $"Output '{outputs[0].Name}' is {found}, more than {output.Length} elements.", nameof(output));
             new ReadOnlySpan<TOutput>(result.data, (int)found.ElementCount).CopyTo(output);
             return found;
         }

@@ -22,7 +22,10 @@ public sealed unsafe class Engine : IDisposable
     /// <summary>The back end that runs it; never <see cref="Backend.Auto"/>.</summary>
     public Backend Backend => tn_engine_backend(Handle);
 
-    /// <summary>Whether its plan did not fit this machine, and was rebuilt. <see cref="SavePlan"/> keeps the new one.</summary>
+    /// <summary>
+    /// Whether its plan did not fit this machine, and was rebuilt. <see cref="SavePlan"/> keeps the new
+    /// one.
+    /// </summary>
     public bool WasRebuilt => tn_engine_was_rebuilt(Handle);
 
     /// <summary>How many optimisation profiles it has; at least 1.</summary>
@@ -47,7 +50,11 @@ public sealed unsafe class Engine : IDisposable
     public static Engine Open(string path, BuildConfig? config = null, Logger? logger = null)
     {
         Library.Load();
-        tn_engine_open(Utf8.Encode(path), BuildConfig.HandleOf(config), Callback.HandleOf(logger), out EngineHandle handle).Check();
+        tn_engine_open(
+            Utf8.Encode(path),
+            BuildConfig.HandleOf(config),
+            Callback.HandleOf(logger),
+            out EngineHandle handle).Check();
         return new Engine(handle);
     }
 
@@ -69,7 +76,13 @@ public sealed unsafe class Engine : IDisposable
     /// <summary>An input's bounds in a profile; a dimension with none is -1 in all three.</summary>
     public ShapeRange GetShapeRange(string input, int profile = 0)
     {
-        tn_engine_shape_range(Handle, Guard.Size(profile), Utf8.Encode(input), out tn_shape min, out tn_shape opt, out tn_shape max).Check();
+        tn_engine_shape_range(
+            Handle,
+            Guard.Size(profile),
+            Utf8.Encode(input),
+            out tn_shape min,
+            out tn_shape opt,
+            out tn_shape max).Check();
         return new ShapeRange(new(min), new(opt), new(max));
     }
 
@@ -89,7 +102,9 @@ public sealed unsafe class Engine : IDisposable
 
     /// <summary>Copies the main graph's named weights. A lean plan has none, and fails.</summary>
     public IReadOnlyList<Tensor> ReadWeights() =>
-        Library.Collect(visit => tn_engine_visit_weights(Handle, visit, IntPtr.Zero), weights => Tensor.Copy(*(tn_host_tensor*)weights));
+        Library.Collect(
+            visit => tn_engine_visit_weights(Handle, visit, IntPtr.Zero),
+            weights => Tensor.Copy(*(tn_host_tensor*)weights));
 
     /// <summary>
     /// Replaces weights by name; each needs the old one's type and number of elements. Contexts stay
@@ -101,7 +116,9 @@ public sealed unsafe class Engine : IDisposable
         tn_engine_refit(Handle, pins.Tensors(weights), (nuint)weights.Length).Check();
     }
 
-    /// <summary>Attaches an error recorder, which contexts made from now on inherit, or with null detaches it.</summary>
+    /// <summary>
+    /// Attaches an error recorder, which contexts made from now on inherit, or with null detaches it.
+    /// </summary>
     public void SetErrorRecorder(ErrorRecorder? recorder) =>
         tn_engine_set_error_recorder(Handle, Callback.HandleOf(recorder)).Check();
 

@@ -44,11 +44,15 @@ public sealed unsafe class Runtime : IDisposable
         return new Engine(engine);
     }
 
-    /// <summary>Attaches the allocator for engines loaded from now on and their contexts, or with null detaches it.</summary>
+    /// <summary>
+    /// Attaches the allocator for engines loaded from now on and their contexts, or with null detaches it.
+    /// </summary>
     public void SetAllocator(DeviceAllocator? allocator) =>
         tn_runtime_set_allocator(handle, Callback.HandleOf(allocator)).Check();
 
-    /// <summary>Attaches an error recorder, which engines loaded from now on inherit, or with null detaches it.</summary>
+    /// <summary>
+    /// Attaches an error recorder, which engines loaded from now on inherit, or with null detaches it.
+    /// </summary>
     public void SetErrorRecorder(ErrorRecorder? recorder) =>
         tn_runtime_set_error_recorder(handle, Callback.HandleOf(recorder)).Check();
 

@@ -43,7 +43,8 @@ public abstract class Tensor
     public static Tensor FromBytes(string? name, ElementType type, ReadOnlyMemory<byte> bytes, TensorShape shape)
     {
         if (shape.ElementCount < 0 || checked(shape.ElementCount * type.Size()) != bytes.Length)
-            throw new ArgumentException($"{bytes.Length} bytes do not fill the shape {shape} with {type}.", nameof(bytes));
+            throw new ArgumentException(
+                $"{bytes.Length} bytes do not fill the shape {shape} with {type}.", nameof(bytes));
         return new View<byte>(name, type, shape, bytes);
     }
 
@@ -78,7 +79,9 @@ public abstract class Tensor
         string? name = Utf8.DecodeOrNull(tensor.name);
         long size = shape.ElementCount * tensor.dtype.Size();
         if (size > int.MaxValue)
-            throw new TenonException(Status.LimitExceeded, $"Tensor '{name}' has {size} bytes, over the 2 GiB of an array: bind it to device memory.");
+            throw new TenonException(
+                Status.LimitExceeded,
+                $"Tensor '{name}' has {size} bytes, over the 2 GiB of an array: bind it to device memory.");
         return new View<byte>(name, tensor.dtype, shape, new ReadOnlySpan<byte>(tensor.data, (int)size).ToArray());
     }
 

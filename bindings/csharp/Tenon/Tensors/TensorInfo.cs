@@ -34,8 +34,10 @@ public sealed record TensorInfo(
             tn_tensor_info info = new() { struct_size = (uint)sizeof(tn_tensor_info) };
             read(i, &info).Check();
             string?[] names = new string?[Math.Max(info.shape.rank, 0)];
-            for (int axis = 0; axis < names.Length; axis++) names[axis] = Utf8.DecodeOrNull((byte*)info.dim_names[axis]);
-            all[i] = new(Utf8.Decode(info.name), info.dtype, new(info.shape), names, info.layout, info.is_shape_tensor != 0);
+            for (int axis = 0; axis < names.Length; axis++)
+                names[axis] = Utf8.DecodeOrNull((byte*)info.dim_names[axis]);
+            all[i] =
+                new(Utf8.Decode(info.name), info.dtype, new(info.shape), names, info.layout, info.is_shape_tensor != 0);
         }
         return all;
     }

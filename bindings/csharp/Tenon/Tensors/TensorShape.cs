@@ -21,7 +21,8 @@ public readonly unsafe struct TensorShape : IEquatable<TensorShape>
     public TensorShape(ReadOnlySpan<long> dimensions)
     {
         if (dimensions.Length > MaxRank)
-            throw new ArgumentException($"A rank of {dimensions.Length} is over the limit of {MaxRank}.", nameof(dimensions));
+            throw new ArgumentException(
+                $"A rank of {dimensions.Length} is over the limit of {MaxRank}.", nameof(dimensions));
         tn_shape shape = new() { rank = dimensions.Length };
         dimensions.CopyTo(new Span<long>(shape.dims, MaxRank));
         Native = shape;

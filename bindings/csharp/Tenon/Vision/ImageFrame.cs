@@ -13,7 +13,9 @@ public enum FrameFormat
     Bgra = 3,
     /// <summary>One byte of grey.</summary>
     Mono8 = 4,
-    /// <summary>Two bytes of grey, little-endian; the top 8 of <see cref="ImageFrame.BitDepth"/> bits are used.</summary>
+    /// <summary>
+    /// Two bytes of grey, little-endian; the top 8 of <see cref="ImageFrame.BitDepth"/> bits are used.
+    /// </summary>
     Mono16 = 5,
     /// <summary>A plane of luma, then one of chroma pairs at half the height: BT.601, limited range.</summary>
     Nv12 = 6,
@@ -62,8 +64,17 @@ public sealed unsafe class ImageFrame
     /// <param name="chroma">NV12's second plane; zero if it follows the first.</param>
     /// <param name="onDevice">Whether the pixels lie, complete, in the memory of the engine's device.</param>
     public static ImageFrame FromAddress(
-        IntPtr pixels, int width, int height, FrameFormat format, int rowStride = 0, IntPtr chroma = default, bool onDevice = false) =>
-        new(Describe((void*)pixels, width, height, format, rowStride) with { chroma = (void*)chroma, on_device = onDevice ? 1 : 0 });
+        IntPtr pixels,
+        int width,
+        int height,
+        FrameFormat format,
+        int rowStride = 0,
+        IntPtr chroma = default,
+        bool onDevice = false)
+    {
+        tn_frame frame = Describe((void*)pixels, width, height, format, rowStride);
+        return new(frame with { chroma = (void*)chroma, on_device = onDevice ? 1 : 0 });
+    }
 
     internal static tn_frame Describe(void* pixels, int width, int height, FrameFormat format, int rowStride) => new()
     {
@@ -89,7 +100,8 @@ public sealed unsafe class ImageFrame
         };
         decimal needed = ((decimal)Math.Max((long)frame.row_stride, rowSize) * (rows - 1)) + rowSize;
         if (needed > length)
-            throw new ArgumentException($"A {frame.width}x{frame.height} {frame.format} frame needs {needed} bytes, not {length}.", parameter);
+            throw new ArgumentException(
+                $"A {frame.width}x{frame.height} {frame.format} frame needs {needed} bytes, not {length}.", parameter);
     }
 
     internal tn_frame ToNative(Pins pins) => native with

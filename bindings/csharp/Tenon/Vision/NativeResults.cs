@@ -10,7 +10,8 @@ internal readonly unsafe struct NativeResults(IntPtr holder)
     public T[] Items<T>(Func<NativeItem, T> copy)
     {
         T[] items = new T[Summary->item_count];
-        for (int i = 0; i < items.Length; i++) items[i] = copy(new NativeItem(tn_vision_results_item(holder, (nuint)i)));
+        for (int i = 0; i < items.Length; i++)
+            items[i] = copy(new NativeItem(tn_vision_results_item(holder, (nuint)i)));
         return items;
     }
 
@@ -57,7 +58,8 @@ internal readonly unsafe struct NativeItem(tn_vision_item* item)
     public Keypoint[] Keypoints(int count)
     {
         Keypoint[] points = new Keypoint[count];
-        for (int i = 0; i < count; i++) points[i] = new(item->keypoints[i].x, item->keypoints[i].y, item->keypoints[i].score);
+        for (int i = 0; i < count; i++)
+            points[i] = new(item->keypoints[i].x, item->keypoints[i].y, item->keypoints[i].score);
         return points;
     }
 

@@ -21,7 +21,8 @@ public sealed class OrientedDetector(Engine engine, VisionOptions? options = nul
     : VisionModel<VisionResults<OrientedDetection>>(engine, "obb", options)
 {
     private protected override VisionResults<OrientedDetection> Read(NativeResults results) =>
-        new(results, results.Items(item => new OrientedDetection(item.ClassId, item.Label, item.Score, item.Box, item.Corners())));
+        new(results, results.Items(item =>
+            new OrientedDetection(item.ClassId, item.Label, item.Score, item.Box, item.Corners())));
 }
 
 /// <summary>Finds objects and their keypoints.</summary>
@@ -29,7 +30,8 @@ public sealed class PoseEstimator(Engine engine, VisionOptions? options = null)
     : VisionModel<VisionResults<Pose>>(engine, "pose", options)
 {
     private protected override VisionResults<Pose> Read(NativeResults results) =>
-        new(results, results.Items(item => new Pose(item.ClassId, item.Label, item.Score, item.Box, item.Keypoints(results.KeypointCount))));
+        new(results, results.Items(item =>
+            new Pose(item.ClassId, item.Label, item.Score, item.Box, item.Keypoints(results.KeypointCount))));
 }
 
 /// <summary>Finds objects and the pixels of each.</summary>
@@ -44,7 +46,10 @@ public sealed class InstanceSegmenter(Engine engine, VisionOptions? options = nu
 public sealed class SemanticSegmenter(Engine engine, VisionOptions? options = null)
     : VisionModel<SemanticResults>(engine, "sem", options)
 {
-    /// <summary>Whether to make <see cref="SemanticResults.FrameMap"/>, which takes time for every pixel of the frame.</summary>
+    /// <summary>
+    /// Whether to make <see cref="SemanticResults.FrameMap"/>, which takes time for every pixel of the
+    /// frame.
+    /// </summary>
     public bool EnlargeToFrame { get; set; }
 
     private protected override SemanticResults Read(NativeResults results) => new(

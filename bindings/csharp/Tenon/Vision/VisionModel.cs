@@ -15,7 +15,8 @@ public abstract unsafe class VisionModel<TResults> : IDisposable
         tn_vision_option[] pairs =
         [
             new() { name = pins.Text("task"), value = pins.Text(task) },
-            .. (options ?? new()).ToPairs().Select(pair => new tn_vision_option { name = pins.Text(pair.Name), value = pins.Text(pair.Value) }),
+            .. (options ?? new()).ToPairs().Select(
+                pair => new tn_vision_option { name = pins.Text(pair.Name), value = pins.Text(pair.Value) }),
         ];
         tn_vision_create(Guard.NotNull(engine).Handle, pins.Array(pairs), (nuint)pairs.Length, out handle).Check();
 
@@ -23,7 +24,9 @@ public abstract unsafe class VisionModel<TResults> : IDisposable
         InputWidth = info->input_width;
         InputHeight = info->input_height;
         BatchSize = info->batch_size;
-        Labels = [.. Enumerable.Range(0, info->class_count).Select(id => Utf8.DecodeOrNull(tn_vision_get_label(handle, id)))];
+        Labels = Enumerable.Range(0, info->class_count)
+            .Select(id => Utf8.DecodeOrNull(tn_vision_get_label(handle, id)))
+            .ToArray();
         Settings = ReadSettings();
     }
 

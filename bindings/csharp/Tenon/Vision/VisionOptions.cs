@@ -24,7 +24,9 @@ public sealed class VisionOptions
     /// <summary>The most results to keep for one frame.</summary>
     public int? TopK { get; set; }
 
-    /// <summary>Any other option, by its name in the manual's page on vision: <c>["mean"] = "0.5,0.5,0.5"</c>.</summary>
+    /// <summary>
+    /// Any other option, by its name in the manual's page on vision: <c>["mean"] = "0.5,0.5,0.5"</c>.
+    /// </summary>
     public IDictionary<string, string> Others { get; } = new Dictionary<string, string>();
 
     // Of a repeated option, the library takes the first.
@@ -32,8 +34,10 @@ public sealed class VisionOptions
     {
         if (Family is not null) yield return ("family", Family);
         if (ClassNames is not null) yield return ("class-names", $"[{string.Join(",", ClassNames.Select(Quote))}]");
-        if (Confidence is float confidence) yield return ("confidence", confidence.ToString("R", CultureInfo.InvariantCulture));
-        if (IouThreshold is float overlap) yield return ("iou-threshold", overlap.ToString("R", CultureInfo.InvariantCulture));
+        if (Confidence is float confidence)
+            yield return ("confidence", confidence.ToString("R", CultureInfo.InvariantCulture));
+        if (IouThreshold is float overlap)
+            yield return ("iou-threshold", overlap.ToString("R", CultureInfo.InvariantCulture));
         if (TopK is int most) yield return ("top-k", most.ToString(CultureInfo.InvariantCulture));
         foreach (KeyValuePair<string, string> other in Others) yield return (other.Key, other.Value);
     }
@@ -44,7 +48,8 @@ public sealed class VisionOptions
         StringBuilder quoted = new("\"");
         foreach (char letter in Guard.NotNull(name))
         {
-            if (letter is < ' ' or '"' or '\\') quoted.Append("\\u").Append(((int)letter).ToString("x4", CultureInfo.InvariantCulture));
+            if (letter is < ' ' or '"' or '\\')
+                quoted.Append("\\u").Append(((int)letter).ToString("x4", CultureInfo.InvariantCulture));
             else quoted.Append(letter);
         }
         return quoted.Append('"').ToString();
