@@ -5,6 +5,8 @@
 #   make test       every test, in a release build and under AddressSanitizer and UBSan
 #   make test-all   those, and the slow tests of each binding and platform
 #   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
+#   make test-arm   the AArch64 package, with all of its unit tests, under qemu-user
+#   make test-windows  the same for the Windows package, under Wine
 #   make test-bridge  the TensorRT bridge, against the headers in TENSORRT_HEADERS
 #   make tsan       the tests of threads and streams, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
@@ -15,6 +17,7 @@
 #   make bundle     build/bundle/, which runs on another Linux machine
 #   make install    under PREFIX
 #   make package    a tarball and a .deb in build/packages/; `make package-check` tries them
+#                   PLATFORM=linux-aarch64 or windows-x64 makes that one's, in build-PLATFORM/
 #   make abi-check  the ABI against its baseline; `make abi-baseline` rewrites that for a release
 
 BUILD ?= build
@@ -24,6 +27,7 @@ CMAKE_FLAGS ?=
 BENCH ?=
 ZOO ?=
 FUZZ ?=
+PLATFORM =
 TENSORRT_HEADERS ?=
 # Python with the packages of scripts/requirements/. The default is made on demand.
 PYTHON ?= .venv/bin/python
@@ -69,6 +73,14 @@ test-bridge:
 	@$(need) bridge
 	@scripts/bridge.sh $(BUILD)-bridge $(TENSORRT_HEADERS)
 
+.PHONY: test-arm test-windows
+test-all: test-arm test-windows
+test-arm: PLATFORM = linux-aarch64
+test-windows: PLATFORM = windows-x64
+test-arm test-windows:
+	@$(need) $(PLATFORM) $@ test
+	@scripts/cross_test.sh $(PLATFORM) $(BUILD)-$(PLATFORM) $(JOBS) $(CMAKE_FLAGS)
+
 test-neon:
 	@$(need) build neon
 	@scripts/neon.sh $(BUILD)-neon $(JOBS)
@@ -109,10 +121,16 @@ bundle: test-build
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
+ifdef PLATFORM
+package:
+	@$(need) $(PLATFORM)
+	@scripts/cross_build.sh $(PLATFORM) $(BUILD)-$(PLATFORM) $(JOBS) package $(CMAKE_FLAGS)
+else
 package: all
 	@$(need) package
 	@rm -rf $(BUILD)/packages
 	@cmake --build $(BUILD) --target package
+endif
 
 package-check: package
 	@$(need) test

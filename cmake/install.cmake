@@ -1,10 +1,13 @@
-# Installation, the CMake and pkg-config packages, and the tarball and .deb. All of it is relocatable.
+# Installation, the CMake and pkg-config packages, and the archives. All of it is relocatable.
 include(GNUInstallDirs)
 include(CMakePackageConfigHelpers)
 
 set(package_folder ${CMAKE_INSTALL_LIBDIR}/cmake/tenon)
 set_target_properties(tenon_vision PROPERTIES INSTALL_RPATH "$ORIGIN")
 
+if(WIN32)
+  list(FILTER libraries EXCLUDE REGEX _static) # they would need MinGW's run-time libraries
+endif()
 install(TARGETS ${libraries} EXPORT tenon INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY include/tenon TYPE INCLUDE)
 install(FILES LICENSE TYPE DOC)
@@ -15,11 +18,13 @@ write_basic_package_version_file(tenon-config-version.cmake COMPATIBILITY SameMa
 install(FILES cmake/tenon-config.cmake ${PROJECT_BINARY_DIR}/tenon-config-version.cmake
         DESTINATION ${package_folder})
 
-file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
-foreach(module tenon tenon_vision)
-  configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
-  install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
-endforeach()
+if(NOT WIN32)
+  file(RELATIVE_PATH include_from_lib ${CMAKE_INSTALL_FULL_LIBDIR} ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+  foreach(module tenon tenon_vision)
+    configure_file(cmake/${module}.pc.in ${module}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/${module}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+  endforeach()
+endif()
 
 if(TENON_TOOLS)
   file(RELATIVE_PATH lib_from_bin ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_LIBDIR})
@@ -36,9 +41,23 @@ if(TENON_TOOLS)
   endif()
 endif()
 
-set(CPACK_GENERATOR TGZ DEB)
+if(WIN32)
+  # Each of these has code inside the DLLs or the program.
+  foreach(notice /usr/share/doc/mingw-w64-common ${CMAKE_PREFIX_PATH}/share/doc/jansson)
+    get_filename_component(name ${notice} NAME)
+    install(FILES ${notice}/copyright TYPE DOC RENAME LICENSE.${name} OPTIONAL)
+  endforeach()
+  set(CPACK_GENERATOR ZIP)
+  set(platform windows-x64)
+else()
+  set(CPACK_GENERATOR TGZ)
+  if(NOT CMAKE_CROSSCOMPILING) # its dependencies are read from this machine's packages
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  set(platform linux-${CMAKE_SYSTEM_PROCESSOR})
+endif()
 set(CPACK_PACKAGE_DIRECTORY ${PROJECT_BINARY_DIR}/packages)
-set(CPACK_PACKAGE_FILE_NAME tenon-${PROJECT_VERSION}-linux-${CMAKE_SYSTEM_PROCESSOR})
+set(CPACK_PACKAGE_FILE_NAME tenon-${PROJECT_VERSION}-${platform})
 set(CPACK_PACKAGE_CHECKSUM SHA256)
 set(CPACK_PACKAGE_CONTACT "The Tenon project")
 set(CPACK_PACKAGE_DESCRIPTION "Compiles ONNX models, and runs them on a CPU or an NVIDIA GPU.")

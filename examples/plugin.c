@@ -53,7 +53,7 @@ static tn_status launch_cuda(void *user, const tn_plugin_call *call) {
 }
 
 // The name that tn_plugin_load_library looks for.
-TN_API tn_status tenon_register_plugins(void) {
+TN_EXPORT tn_status tenon_register_plugins(void) {
     tn_plugin plugin = {.struct_size = sizeof plugin,
                         .version = 1,
                         .domain = "example",

@@ -9,6 +9,11 @@
 
 #include <tenon/vision.h>
 
+#ifdef _WIN32
+#include <fcntl.h>
+#include <io.h>
+#endif
+
 static void check(tn_status status) {
     if (status == TN_OK) return;
     fprintf(stderr, "%s\n", tn_last_error());
@@ -39,6 +44,9 @@ int main(int argc, char **argv) {
                             .width = (int32_t)width,
                             .height = (int32_t)height};
 
+#ifdef _WIN32
+    _setmode(_fileno(stdin), _O_BINARY); // or the byte 0x1A would end the input
+#endif
     for (long number = 0; fread(pixels, size, 1, stdin) == 1; number++) {
         check(tn_vision_run(detector, &frame, 1, &results));
         const tn_vision_item *item;

@@ -1,12 +1,13 @@
 #!/usr/bin/env bash
-# usage: need.sh GROUP...
+# usage: need.sh [--list] GROUP...
 # Installs what a group of make targets needs and this machine lacks, and says so: programs and
-# libraries with apt, and Python packages into the environment of $PYTHON.
+# libraries with apt, and Python packages into the environment of $PYTHON. With --list it only
+# names the groups' Debian packages.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 python=${PYTHON:-.venv/bin/python}
 
-# Each is PACKAGE:PROBE. A probe is a program, or `+` and a pkg-config module.
+# Each is PACKAGE:PROBE. A probe is a program, a file, or `+` and a pkg-config module.
 declare -A system=(
     [build]="gcc:cc libc6-dev:cc cmake:cmake ninja-build:ninja pkg-config:pkg-config
              libjansson-dev:+jansson libjpeg-dev:+libjpeg libpng-dev:+libpng libwebp-dev:+libwebp
@@ -21,12 +22,21 @@ declare -A system=(
     [abi]="abigail-tools:abidiff"
     [neon]="gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc libc6-dev-arm64-cross:aarch64-linux-gnu-gcc
             qemu-user:qemu-aarch64"
+    [linux-aarch64]="cmake:cmake ninja-build:ninja pkg-config:pkg-config
+                     gcc-aarch64-linux-gnu:aarch64-linux-gnu-gcc
+                     libc6-dev-arm64-cross:/usr/aarch64-linux-gnu/include/stdio.h"
+    [test-arm]="qemu-user:qemu-aarch64"
+    [windows-x64]="cmake:cmake ninja-build:ninja pkg-config:pkg-config clang-14:clang-14 xz-utils:xz
+                   lld-14:lld-14 llvm-14:llvm-ar-14
+                   gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc-win32"
+    [test-windows]="wine:wine wine64:/usr/lib/wine/wine64 clang-tidy-14:clang-tidy-14"
     [bundle]="patchelf:patchelf binutils:strip"
 )
 
 present() {
     case $1 in
     +*) pkg-config --exists "${1#+}" 2>/dev/null ;;
+    /*) [[ -e $1 ]] ;;
     *) command -v "$1" >/dev/null ;;
     esac
 }
@@ -83,6 +93,10 @@ need_python() {
     "$python" -m pip install --quiet --disable-pip-version-check "${missing[@]}"
 }
 
+if [[ $1 == --list ]]; then
+    for group in "${@:2}"; do grep -oP '\S+(?=:)' <<<"${system[$group]}"; done
+    exit
+fi
 for group in "$@"; do
     need_system "$group"
     need_python "$group"

@@ -1,4 +1,7 @@
 # libtenon, shared and static, from one set of objects.
+if(WIN32)
+  add_compile_definitions(TN_BUILDING_SHARED)
+endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS network/*.c ir/*.c lower/*.c rewrite/*.c engine/*.c)
 file(GLOB base_sources CONFIGURE_DEPENDS base/*.c base/${system}/*.c)
 file(GLOB backend_sources CONFIGURE_DEPENDS backend/*.c)
@@ -20,6 +23,7 @@ add_library(tenon_static STATIC $<TARGET_OBJECTS:tenon_objects>)
 set_target_properties(tenon PROPERTIES VERSION ${PROJECT_VERSION}
                       SOVERSION ${PROJECT_VERSION_MAJOR})
 set_target_properties(tenon_static PROPERTIES OUTPUT_NAME tenon)
+target_compile_definitions(tenon_static INTERFACE $<$<PLATFORM_ID:Windows>:TN_STATIC>)
 foreach(library tenon tenon_static)
   target_include_directories(${library} PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include>)
   target_link_libraries(${library} PRIVATE Threads::Threads ${CMAKE_DL_LIBS} m)

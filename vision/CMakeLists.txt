@@ -1,4 +1,7 @@
 # libtenon_vision, shared and static. It sees only libtenon's public headers.
+if(WIN32)
+  add_compile_definitions(TN_BUILDING_SHARED)
+endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
 
 set(kernel_files portable/portable.h portable/pixels.h portable/rows.h run/kernels.cu)

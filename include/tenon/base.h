@@ -6,12 +6,22 @@
 #include <stddef.h>
 #include <stdint.h>
 
-#if defined(_WIN32) && defined(TN_BUILDING_SHARED)
-#define TN_API __declspec(dllexport)
-#elif defined(__GNUC__) && !defined(_WIN32)
-#define TN_API __attribute__((visibility("default")))
+/// Marks a function that a shared library of yours exports, such as a plugin library's entry.
+#if defined(_WIN32)
+#define TN_EXPORT __declspec(dllexport)
+#elif defined(__GNUC__)
+#define TN_EXPORT __attribute__((visibility("default")))
 #else
+#define TN_EXPORT
+#endif
+
+// On Windows, define TN_STATIC to link to static libraries and not to the DLLs.
+#if !defined(_WIN32) || defined(TN_BUILDING_SHARED)
+#define TN_API TN_EXPORT
+#elif defined(TN_STATIC)
 #define TN_API
+#else
+#define TN_API __declspec(dllimport)
 #endif
 
 #ifdef __cplusplus

@@ -31,8 +31,7 @@ tn_status tn_thread_start(tn_thread *thread, void (*run)(void *argument), void *
 void tn_thread_join(tn_thread *thread);
 void tn_thread_yield(void);
 
-// The cores that this process may use: the least of its affinity mask and the quota of its
-// cgroup or job.
+// The cores that this process may use: the least of its affinity mask and its cgroup's quota.
 int tn_core_count(void);
 
 // Seconds on a clock that never steps back.

@@ -178,7 +178,7 @@ tn_value *tn_integer_product(tn_graph *graph, const tn_node *product, tn_value *
 
     const tn_type type = tn_type_with_dtype(&product->outputs[0]->type, TN_INT32);
     const tn_node_spec spec = {
-        .operation = {product->operation.primitive, product->operation.attrs},
+        .operation = {.primitive = product->operation.primitive, .attrs = product->operation.attrs},
         .inputs = inputs,
         .input_count = grid->zero_point != 0 || weights->zero_points ? 4 : 2,
         .params = product->params,

@@ -1,6 +1,5 @@
 #include "console.h"
 
-#include <pthread.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
@@ -8,6 +7,7 @@
 #include "clock.h"
 #include "interrupt.h"
 #include "system/process.h"
+#include "system/thread.h"
 
 enum { BAR_WIDTH = 24, MAX_OPEN_PHASES = 16, REDRAW_MS = 50 };
 
@@ -17,14 +17,13 @@ typedef struct phase {
 } phase;
 
 static struct {
-    pthread_mutex_t lock;
     cli_verbosity verbosity;
     void (*print_note)(const char *text);
     phase open[MAX_OPEN_PHASES]; // outermost first
     size_t open_count;
     bool bar_shown;
     double drawn_at;
-} console = {.lock = PTHREAD_MUTEX_INITIALIZER};
+} console;
 
 void cli_set_verbosity(cli_verbosity verbosity) {
     console.verbosity = verbosity;
@@ -42,11 +41,11 @@ static void erase_bar(void) {
 static void print_line(const char *format, va_list arguments) {
     char text[4096];
     vsnprintf(text, sizeof text, format, arguments);
-    pthread_mutex_lock(&console.lock);
+    cli_lock_console();
     erase_bar();
     if (console.print_note) console.print_note(text);
     else fprintf(stderr, "tenon: %s\n", text);
-    pthread_mutex_unlock(&console.lock);
+    cli_unlock_console();
 }
 
 void cli_note(const char *format, ...) {
@@ -106,11 +105,11 @@ static void draw_bar(double share, const char *text) {
 
 void cli_show_progress(double share, const char *text) {
     if (console.verbosity == CLI_QUIET || !cli_has_terminal()) return;
-    pthread_mutex_lock(&console.lock);
+    cli_lock_console();
     if (share < 0) erase_bar();
     else if (!console.bar_shown || cli_now_ms() - console.drawn_at >= REDRAW_MS)
         draw_bar(share, text);
-    pthread_mutex_unlock(&console.lock);
+    cli_unlock_console();
 }
 
 static void draw_phases(void) {
@@ -124,11 +123,11 @@ static tn_status on_progress(void *user, const tn_progress_event *event, bool *c
     (void)user;
     if (event->kind == TN_STEP_COMPLETE) *cancel = cli_interrupted();
     if (console.verbosity == CLI_QUIET || !cli_has_terminal()) return TN_OK;
-    pthread_mutex_lock(&console.lock);
+    cli_lock_console();
     track(event);
     if (console.open_count == 0) erase_bar();
     else if (cli_now_ms() - console.drawn_at >= REDRAW_MS) draw_phases();
-    pthread_mutex_unlock(&console.lock);
+    cli_unlock_console();
     return TN_OK;
 }
 

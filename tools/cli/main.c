@@ -55,7 +55,8 @@ static const cli_command help_command = {
 };
 
 int main(int argc, char **argv) {
-    cli_arguments = argv = cli_system_start(argv);
+    cli_system_start(&argc, &argv);
+    cli_arguments = argv;
     cli_interrupt_install();
     if (argc < 2 || cli_find_choice("--help|-h", argv[1]) >= 0) {
         cli_print_overview(commands);

@@ -8,7 +8,9 @@
 tn_status cli_tensor_create(tn_dtype dtype, const tn_shape *shape, cli_tensor *out) {
     *out = (cli_tensor){.dtype = dtype, .shape = *shape};
     const int64_t count = tn_shape_elements(shape);
-    if (count >= 0) out->data = reallocarray(NULL, (size_t)count + 1, tn_dtype_size(dtype));
+    size_t size = 0;
+    if (count >= 0 && !__builtin_mul_overflow((size_t)count + 1, tn_dtype_size(dtype), &size))
+        out->data = malloc(size);
     if (out->data) return TN_OK;
     return cli_fail(count < 0 ? TN_LIMIT_EXCEEDED : TN_OUT_OF_MEMORY,
                     "a %s tensor of shape %s does not fit in memory", tn_dtype_name(dtype),

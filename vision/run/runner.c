@@ -1,12 +1,6 @@
 #include "run/runner.h"
 
-#include <time.h>
-
-static double now_ms(void) {
-    struct timespec time = {0};
-    (void)clock_gettime(CLOCK_MONOTONIC, &time);
-    return (double)time.tv_sec * 1e3 + (double)time.tv_nsec / 1e6;
-}
+#include "run/clock.h"
 
 // A frame where the resizing can read it. Only the rows of its region are moved.
 typedef struct readable_frame {
@@ -74,14 +68,14 @@ static tn_status run_batch(tn_vision *vision) {
     const size_t count = vision->jobs.count;
     vision->jobs.count = 0;
     if (count == 0) return TN_OK;
-    const double start = now_ms();
+    const double start = tnv_now_ms();
     TNV_TRY(tnv_session_wait(&vision->session));
-    const double filled = now_ms();
+    const double filled = tnv_now_ms();
     TNV_TRY(tnv_session_infer(&vision->session, &vision->recipe, (int32_t)count));
-    const double inferred = now_ms();
+    const double inferred = tnv_now_ms();
     TNV_TRY(begin_reducing(vision, count));
     for (size_t i = 0; i < count; i++) TNV_TRY(decode_job(vision, &vision->jobs.items[i]));
-    const double decoded = now_ms();
+    const double decoded = tnv_now_ms();
     for (size_t i = 0; i < count; i++) {
         tn_vision_summary *summary = &vision->jobs.items[i].results->summary;
         summary->preprocess_ms += (filled - start) / (double)count;
@@ -93,7 +87,7 @@ static tn_status run_batch(tn_vision *vision) {
 
 static tn_status queue_frame(tn_vision *vision, const tn_frame *given, tn_vision_results *results) {
     const tnv_recipe *recipe = &vision->recipe;
-    double start = now_ms();
+    double start = tnv_now_ms();
     tn_frame frame;
     readable_frame readable;
     TNV_TRY(tnv_frame_read(given, true, &frame));
@@ -107,9 +101,9 @@ static tn_status queue_frame(tn_vision *vision, const tn_frame *given, tn_vision
                          .results = results};
         TNV_TRY(tnv_place(recipe, job->tile.region, &job->geometry));
         TNV_TRY(fill_image(vision, &readable, job));
-        results->summary.preprocess_ms += now_ms() - start;
+        results->summary.preprocess_ms += tnv_now_ms() - start;
         if (vision->jobs.count == (size_t)recipe->info.batch_size) TNV_TRY(run_batch(vision));
-        start = now_ms();
+        start = tnv_now_ms();
     }
     return TN_OK;
 }
@@ -122,9 +116,9 @@ tn_status tnv_run_frames(tn_vision *vision, const tn_frame *frames, size_t count
         TNV_TRY(queue_frame(vision, tnv_struct_at(frames, i), results[i]));
     TNV_TRY(run_batch(vision));
     for (size_t i = 0; i < count; i++) {
-        const double start = now_ms();
+        const double start = tnv_now_ms();
         TNV_TRY(tnv_finish_results(&vision->decoder, results[i]));
-        results[i]->summary.postprocess_ms += now_ms() - start;
+        results[i]->summary.postprocess_ms += tnv_now_ms() - start;
     }
     return TN_OK;
 }

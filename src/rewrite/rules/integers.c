@@ -39,12 +39,13 @@ static tn_value *dequantise_after_move(tn_rewriter *rewriter, tn_node *node) {
     tn_value *integers = tn_match_dequantised(node->inputs[0], &grid);
     if (!integers || integers->constant) return NULL;
     const tn_type type = tn_type_with_dtype(&node->outputs[0]->type, grid.dtype);
-    const tn_node_spec spec = {.operation = {node->operation.primitive, node->operation.attrs},
-                               .inputs = &integers,
-                               .input_count = 1,
-                               .params = node->params,
-                               .param_count = node->param_count,
-                               .types = &type};
+    const tn_node_spec spec = {
+        .operation = {.primitive = node->operation.primitive, .attrs = node->operation.attrs},
+        .inputs = &integers,
+        .input_count = 1,
+        .params = node->params,
+        .param_count = node->param_count,
+        .types = &type};
     return tn_dequantise(rewriter->graph, tn_graph_emit_one(rewriter->graph, &spec), &grid);
 }
 

@@ -4,9 +4,9 @@
 
 #include "error.h"
 
-// Call it first. Returns the arguments in UTF-8, with wildcards expanded and a null at the end, and
+// Call it first, with main's own. It leaves the arguments in UTF-8, with wildcards expanded, and
 // makes the standard streams carry bytes unchanged.
-char **cli_system_start(char **arguments);
+void cli_system_start(int *count, char ***arguments);
 
 // Has `handler` called, in a signal handler or on a thread of its own, when the process is asked to
 // end. `can_wait` is false if its output is gone. The process ends if the handler returns true.

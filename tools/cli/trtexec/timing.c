@@ -1,12 +1,13 @@
 #include "trtexec/timing.h"
 
-#include <pthread.h>
+#include <errno.h>
 #include <stdatomic.h>
 #include <string.h>
 
 #include "clock.h"
 #include "interrupt.h"
 #include "memory.h"
+#include "system/thread.h"
 #include "trtexec/log.h"
 
 // One run is queued while the one before it is still on the device, so that it never idles.
@@ -25,8 +26,8 @@ typedef struct lane {
     double began;
     queued_run queue[IN_FLIGHT];
     trtexec_trace trace;
-    pthread_t thread;
     atomic_bool has_ended;
+    cli_thread *thread;
     tn_status status;
     char *error;
 } lane;
@@ -102,9 +103,9 @@ static void *lane_thread(void *argument) {
 }
 
 static tn_status start_lane(lane *own) {
-    const int error = pthread_create(&own->thread, NULL, lane_thread, own);
-    if (error == 0) return TN_OK;
-    return cli_fail(TN_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(error));
+    own->thread = cli_thread_start(lane_thread, own);
+    if (own->thread) return TN_OK;
+    return cli_fail(TN_OUT_OF_MEMORY, "cannot start a thread: %s", strerror(errno));
 }
 
 // After Ctrl-C the runs under way have a while to end, for the summary. One in a Loop may never.
@@ -119,7 +120,7 @@ static void await_lanes(lane *lanes, size_t count) {
 }
 
 static tn_status join_lane(lane *own, trtexec_trace *trace, tn_status status) {
-    pthread_join(own->thread, NULL);
+    cli_thread_join(own->thread);
     for (size_t i = 0; i < own->trace.count; i++) add_run(trace, own->trace.runs[i]);
     trace->warm_up_count += own->trace.warm_up_count;
     if (status == TN_OK && own->status != TN_OK) status = cli_fail(own->status, "%s", own->error);

@@ -3,8 +3,8 @@
 #include <signal.h>
 #include <unistd.h>
 
-char **cli_system_start(char **arguments) {
-    return arguments;
+void cli_system_start(int *count, char ***arguments) {
+    (void)count, (void)arguments;
 }
 
 static bool (*should_end)(bool can_wait);

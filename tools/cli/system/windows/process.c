@@ -1,0 +1,69 @@
+#include "system/process.h"
+
+#include <fcntl.h>
+#include <io.h>
+
+#include "memory.h"
+#include "system/windows/wide.h"
+
+// The Universal C Runtime's, which MinGW's headers lack.
+_CRTIMP int _configure_wide_argv(int mode);
+enum { EXPAND_WILDCARDS = 2 };
+
+// The console is the shell's too, so it gets its settings back.
+static UINT code_page_before;
+static DWORD mode_before;
+static bool has_terminal;
+
+static void restore_console(void) {
+    if (code_page_before) SetConsoleOutputCP(code_page_before);
+    if (has_terminal) SetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), mode_before);
+}
+
+static void finish_console(void) {
+    fflush(stdout); // while the console still reads it as UTF-8
+    restore_console();
+}
+
+static void prepare_console(void) {
+    code_page_before = GetConsoleOutputCP();
+    SetConsoleOutputCP(CP_UTF8);
+    HANDLE errors = GetStdHandle(STD_ERROR_HANDLE);
+    has_terminal = GetConsoleMode(errors, &mode_before) &&
+                   SetConsoleMode(errors, mode_before | ENABLE_VIRTUAL_TERMINAL_PROCESSING);
+    atexit(finish_console);
+}
+
+// main's own arguments are in the ANSI code page, and no shell of Windows expands wildcards.
+void cli_system_start(int *count, char ***arguments) {
+    _setmode(_fileno(stdin), _O_BINARY);
+    _setmode(_fileno(stdout), _O_BINARY);
+    _setmode(_fileno(stderr), _O_BINARY);
+    prepare_console();
+    if (_configure_wide_argv(EXPAND_WILDCARDS) != 0) cli_or_exit(NULL);
+    *count = __argc;
+    *arguments = cli_allocate((size_t)__argc + 1, sizeof **arguments);
+    for (int i = 0; i < __argc; i++) (*arguments)[i] = cli_narrow(__wargv[i]);
+}
+
+static bool (*should_end)(bool can_wait);
+
+static BOOL WINAPI on_console_event(DWORD event) {
+    if (!should_end(event == CTRL_C_EVENT || event == CTRL_BREAK_EVENT)) return TRUE;
+    restore_console();
+    TerminateProcess(GetCurrentProcess(), (UINT)cli_exit_code(TN_CANCELLED));
+    return TRUE;
+}
+
+void cli_on_end_request(bool (*handler)(bool can_wait)) {
+    should_end = handler;
+    SetConsoleCtrlHandler(on_console_event, TRUE);
+}
+
+bool cli_has_terminal(void) {
+    return has_terminal;
+}
+
+uint32_t cli_process_id(void) {
+    return GetCurrentProcessId();
+}
