@@ -2,6 +2,7 @@
 #ifndef TN_BACKEND_DRAFT_H
 #define TN_BACKEND_DRAFT_H
 
+#include "backend/folded.h"
 #include "backend/program.h"
 
 typedef struct tn_operand_draft {
@@ -35,6 +36,7 @@ typedef struct tn_node_cover {
 typedef struct tn_drafts {
     tn_selection selection; // first, so that the back end's pointer leads back here
     tn_weight_pool *weights;
+    tn_folded folded;
     tn_table covers; // by node
     TN_LIST(tn_layer_draft *) layers;
     TN_LIST(tn_blob) blobs;

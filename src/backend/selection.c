@@ -53,6 +53,11 @@ bool tn_is_covered(const tn_selection *selection, const tn_node *node) {
     return cover && cover->covered;
 }
 
+void tn_select_done(tn_selection *selection, const tn_node *node) {
+    if (tn_is_covered(selection, node))
+        tn_folded_release(&((tn_drafts *)selection)->folded, selection->graph->module, node);
+}
+
 static size_t add_operand(tn_layer_draft *layer, const tn_operand_draft *operand) {
     const size_t position = layer->operands.count;
     if (tn_graph_failed(graph_of(layer))) return position;
@@ -252,6 +257,7 @@ tn_status tn_program_build(const tn_backend_calls *backend, const tn_selection *
     tn_status status = offer_nodes(&drafts, request->graph, &nodes);
     drafts.selection.nodes = nodes.items;
     drafts.selection.node_count = nodes.count;
+    if (status == TN_OK) status = tn_folded_count(request->graph, &drafts.folded);
     if (status == TN_OK) status = tn_weight_pool_expect(weights, likely_weights_size(&nodes));
     if (status == TN_OK) status = backend->select(&drafts.selection);
     if (status == TN_OK) status = tn_graph_status(request->graph);

@@ -51,6 +51,10 @@ tn_layer_draft *tn_select_layer(tn_selection *selection, tn_node *node, const ch
 void tn_layer_cover(tn_layer_draft *layer, tn_node *node);
 bool tn_is_covered(const tn_selection *selection, const tn_node *node);
 
+// Promises, once for a node, that the back end will not read its constants again. If it is covered,
+// their memory may go.
+void tn_select_done(tn_selection *selection, const tn_node *node);
+
 // Each of these adds an operand, and returns its position in the launch's `operands`.
 
 // A constant is stored in the plan with its type, and with no more elements than it has distinct

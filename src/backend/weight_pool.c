@@ -5,7 +5,7 @@
 #include "base/checked.h"
 #include "base/hash.h"
 
-enum { RELIEF_INTERVAL = 1 << 20, SAMPLE_SIZE = 4096 };
+enum { SAMPLE_SIZE = 4096 };
 
 typedef struct tn_weight_piece {
     size_t number, size;
@@ -33,14 +33,6 @@ tn_status tn_weight_pool_expect(tn_weight_pool *pool, size_t size) {
     return TN_OK;
 }
 
-static void count_towards_relief(tn_weight_pool *pool, size_t size) {
-    if (pool->unrelieved_size >= RELIEF_INTERVAL && pool->relieve) {
-        pool->relieve(pool->user);
-        pool->unrelieved_size = 0;
-    }
-    pool->unrelieved_size += size;
-}
-
 static tn_status claim(tn_weight_pool *pool, size_t size, piece **out) {
     piece *added = TN_ARENA_NEW(&pool->arena, piece);
     if (!added) return tn_out_of_memory("weights");
@@ -55,7 +47,7 @@ static tn_status claim(tn_weight_pool *pool, size_t size, piece **out) {
 
 tn_status tn_weight_pool_claim(tn_weight_pool *pool, size_t size, size_t *number, void **data) {
     piece *added = NULL;
-    count_towards_relief(pool, size);
+    tn_relief_count(&pool->relief, size);
     TN_TRY(claim(pool, size, &added));
     *number = added->number;
     *data = memset(bytes_of(pool, added), 0, size);
@@ -72,8 +64,8 @@ static tn_status add_dense(tn_weight_pool *pool, const char *source, size_t size
     TN_TRY(claim(pool, size, &found));
     *number = found->number;
     for (size_t done = 0, part = 0; done < size; done += part) {
-        part = TN_MIN(size - done, RELIEF_INTERVAL);
-        count_towards_relief(pool, part);
+        part = TN_MIN(size - done, TN_RELIEF_INTERVAL);
+        tn_relief_count(&pool->relief, part);
         memcpy(bytes_of(pool, found) + done, source + done, part);
     }
     found->source = source;

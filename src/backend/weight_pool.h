@@ -9,6 +9,7 @@
 #include "base/aligned_buffer.h"
 #include "base/arena.h"
 #include "base/memory.h"
+#include "base/relief.h"
 #include "base/table.h"
 #include "ir/tensor.h"
 
@@ -22,11 +23,7 @@ typedef struct tn_weight_pool {
     bool overflowing; // claims no longer fit in `bytes`, and wait on the heap
     tn_arena arena;
     tn_table by_sample, by_source;
-
-    // If set, it is called every megabyte or so: a time to let go of what has been packed.
-    void (*relieve)(const void *user);
-    const void *user;
-    size_t unrelieved_size;
+    tn_relief relief;
 } tn_weight_pool;
 
 // Makes room for the coming claims, while none is unsettled. Too little costs only a copy.

@@ -290,10 +290,6 @@ static tn_status build_plan(build *self, tn_plan **out) {
     return status;
 }
 
-static void drop_pages(const void *network) {
-    tn_network_drop_pages(network);
-}
-
 tn_status tn_build(const tn_build_request *request, tn_plan **out) {
     const tn_build_options *options = &request->settings.options;
     if (options->backend == TN_BACKEND_TENSORRT) return tn_bridged_build(request, out);
@@ -304,7 +300,7 @@ tn_status tn_build(const tn_build_request *request, tn_plan **out) {
                   .backend = tn_backend_of(options->backend),
                   .select_options = select_options(options, cache.folder),
                   .timings = request->timings ? request->timings : &cache.timings,
-                  .weights = {.relieve = drop_pages, .user = request->network}};
+                  .weights = {.relief = tn_network_relief(request->network)}};
     const tn_status status = build_plan(&self, out);
     tn_network_drop_pages(request->network);
     tn_disk_cache_close(&cache, request->log);

@@ -118,23 +118,23 @@ static tn_status adopt_bytes(const void *bytes, size_t size, void *block, bool i
 typedef struct cursor {
     char *next;
     size_t left;
-    const tn_network *network;
+    tn_relief relief;
 } cursor;
 
-// Letting go of the model's file on the way keeps its weights from being resident three times over.
 static tn_status write_at(void *sink, const void *bytes, size_t size) {
-    enum { WORTH_DROPPING = 256 << 10 };
     cursor *at = sink;
     if (size > at->left) return tn_fail(TN_INTERNAL_ERROR, "the network outgrew its measured size");
+    tn_relief_count(&at->relief, size);
     if (size) memcpy(at->next, bytes, size);
-    if (size >= WORTH_DROPPING) tn_network_drop_pages(at->network);
     at->next += size;
     at->left -= size;
     return TN_OK;
 }
 
 static tn_status write_source(const void *network, char *bytes, size_t size) {
-    return network ? tn_network_encode(network, write_at, &(cursor){bytes, size, network}) : TN_OK;
+    return network ? tn_network_encode(network, write_at,
+                                       &(cursor){bytes, size, tn_network_relief(network)})
+                   : TN_OK;
 }
 
 tn_status tn_plan_create(const tn_plan_contents *contents, tn_plan **out) {

@@ -6,6 +6,7 @@
 #ifndef TN_IR_GRAPH_H
 #define TN_IR_GRAPH_H
 
+#include "base/relief.h"
 #include "ir/dim.h"
 #include "ir/operation.h"
 
@@ -98,6 +99,11 @@ typedef struct tn_check {
     struct tn_check *next;
 } tn_check;
 
+typedef struct tn_constant_memory {
+    void *data;
+    size_t size;
+} tn_constant_memory;
+
 // What a graph and the bodies nested in it share.
 typedef struct tn_module {
     tn_arena arena;
@@ -109,7 +115,8 @@ typedef struct tn_module {
     tn_status status;
     char message[TN_MESSAGE_CAPACITY];
     tn_value stand_in;
-    TN_LIST(void *) constants; // the memory of folded ones
+    TN_LIST(tn_constant_memory) constants; // of folded ones
+    tn_relief relief;
 } tn_module;
 
 struct tn_graph {

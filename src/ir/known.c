@@ -17,7 +17,9 @@ tn_value *tn_constant(tn_graph *graph, const tn_tensor *tensor) {
 static void *allocate_constant(tn_graph *graph, size_t count, size_t element_size) {
     if (count <= TN_MAX_ELEMENTS) return tn_graph_alloc(graph, count, element_size);
     void *data = tn_zalloc_array(count, element_size);
-    if (data && TN_LIST_PUSH(&graph->module->constants, data) == TN_OK) return data;
+    const tn_constant_memory memory = {data, count * element_size};
+    tn_relief_count(&graph->module->relief, memory.size);
+    if (data && TN_LIST_PUSH(&graph->module->constants, memory) == TN_OK) return data;
     tn_free(data);
     tn_reject(graph, TN_OUT_OF_MEMORY, "out of memory for a constant of %zu elements", count);
     return NULL;

@@ -34,7 +34,7 @@ tn_status tn_module_create(tn_module **out) {
 
 void tn_module_destroy(tn_module *module) {
     if (!module) return;
-    for (size_t i = 0; i < module->constants.count; i++) tn_free(module->constants.items[i]);
+    for (size_t i = 0; i < module->constants.count; i++) tn_free(module->constants.items[i].data);
     tn_free(module->constants.items);
     tn_dims_release(&module->dims);
     tn_arena_release(&module->arena);

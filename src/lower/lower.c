@@ -23,6 +23,7 @@ static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
         TN_TRY(tn_table_put_text(&lowerer->given, options->given[i].name,
                                  (void *)&options->given[i].tensor));
     TN_TRY(tn_module_create(&lowerer->module));
+    lowerer->module->relief = tn_network_relief(network);
 
     tn_graph *graph = lowerer->module->main;
     tn_scope scope = {.lowerer = lowerer, .graph = graph, .prefix = "", .opsets = &network->opsets};

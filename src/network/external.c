@@ -26,6 +26,14 @@ void tn_network_drop_pages(const tn_network *network) {
     }
 }
 
+static void drop_pages(const void *network) {
+    tn_network_drop_pages(network);
+}
+
+tn_relief tn_network_relief(const tn_network *network) {
+    return (tn_relief){.drop_pages = drop_pages, .source = network};
+}
+
 // A model that is itself a link has two folders: the link's, and its target's. Download caches keep
 // a model and its weights as links into one other folder.
 static tn_status check_is_beside_model(const tn_decoder *decoder, const char *path,

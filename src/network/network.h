@@ -10,6 +10,7 @@
 #include "base/arena.h"
 #include "base/file.h"
 #include "base/memory.h"
+#include "base/relief.h"
 #include "base/table.h"
 #include "tenon/construct.h"
 
@@ -130,6 +131,7 @@ struct tn_network {
 tn_status tn_network_new(tn_network **out);
 // Takes the weights that are mapped from files out of resident memory, until they are next read.
 void tn_network_drop_pages(const tn_network *network);
+tn_relief tn_network_relief(const tn_network *network);
 // Adds a reference and returns the network. Thread-safe.
 tn_network *tn_network_retain(const tn_network *network);
 

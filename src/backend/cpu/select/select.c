@@ -99,6 +99,7 @@ static tn_status select_all(const tn_cpu_selector *selector) {
         tn_cpu_select_narrow(selector, node);
         if (!tn_is_covered(selection, node)) tn_cpu_select_prologue(selector, node);
         if (!tn_is_covered(selection, node)) select_node(selector, node);
+        tn_select_done(selection, node);
         TN_TRY(tn_graph_status(selection->graph));
         TN_TRY(tn_progress_step(selection->progress));
     }
