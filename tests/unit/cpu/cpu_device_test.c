@@ -37,6 +37,29 @@ static void call_pool(void *argument) {
     }
 }
 
+static void count_in_array(const void *state, int64_t task, tn_cpu_worker *worker) {
+    (void)worker;
+    ((int *)state)[task]++;
+}
+
+// Some have fewer tasks than there are threads, and some so many that they are claimed in lots.
+static void jobs_of_any_size_run_each_task_once(void **state) {
+    (void)state;
+    enum { MOST_TASKS = 5000, ROUNDS = 30 };
+    static const int64_t counts[] = {2, MOST_TASKS, 0, 255 * THREADS, 1, 255 * THREADS + 1, 3, 2};
+    static int runs[MOST_TASKS];
+    char workspace;
+    tn_cpu_pool *pool = NULL;
+    assert_ok(tn_cpu_pool_create(THREADS, &pool));
+    for (size_t i = 0; i < ROUNDS * TN_COUNT_OF(counts); i++) {
+        const int64_t count = counts[i % TN_COUNT_OF(counts)];
+        tn_cpu_pool_run(pool, &(tn_cpu_job){count_in_array, runs, count, &workspace, 0});
+        for (int64_t task = 0; task < MOST_TASKS; runs[task++] = 0)
+            assert_int_equal(runs[task], task < count);
+    }
+    tn_cpu_pool_destroy(pool);
+}
+
 static void many_callers_share_a_pool(void **state) {
     (void)state;
     static caller callers[CALLERS];
@@ -192,6 +215,7 @@ static void an_unknown_instruction_set_is_refused(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(jobs_of_any_size_run_each_task_once),
         cmocka_unit_test(many_callers_share_a_pool),
         cmocka_unit_test(events_order_streams),
         cmocka_unit_test(the_float_mode_is_ours_and_then_the_callers),
