@@ -32,7 +32,7 @@ static tn_value *leak(tn_graph *graph, tn_value *y, tn_value *slope) {
 
 static tn_value *activate(tn_sketch *sketch, tn_value *y, const int64_t *per_channel) {
     tn_graph *graph = sketch->graph;
-    switch (tn_sketch_draw(sketch, 0, 9)) {
+    switch (tn_sketch_draw(sketch, 0, 10)) {
     case 0: return tn_binary_with(graph, TN_OP_MAX, y, 0);
     case 1: return tn_binary_with(graph, TN_OP_MIN, tn_binary_with(graph, TN_OP_MAX, y, -1), 0.5);
     case 2: return tn_binary_with(graph, TN_OP_MAX, tn_binary_with(graph, TN_OP_MIN, y, 1), -0.5);
@@ -42,6 +42,7 @@ static tn_value *activate(tn_sketch *sketch, tn_value *y, const int64_t *per_cha
     case 6: return tn_binary(graph, TN_OP_SUB, y, tn_unary(graph, TN_OP_TANH, y));
     case 7: return leak(graph, y, tn_number(graph, TN_FLOAT32, 0.1));
     case 8: return leak(graph, y, tn_sketch_weights(sketch, per_channel));
+    case 9: return tn_unary(graph, TN_OP_SIGMOID, y);
     default: return y;
     }
 }

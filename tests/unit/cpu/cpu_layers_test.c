@@ -129,18 +129,17 @@ static tn_value *any_layout(tn_sketch *sketch, tn_value *y) {
     return tn_transpose(sketch->graph, y, (const int[]){0, 2, 3, 1});
 }
 
-static tn_value *pool(tn_sketch *sketch) {
+static tn_value *pool_with(tn_sketch *sketch, tn_value *x, int64_t least_size,
+                           int64_t most_stride) {
     tn_graph *graph = sketch->graph;
-    const int spatial = (int)PICK(1, 2, 2, 2, 3);
-    tn_value *x = any_image(sketch, spatial);
     tn_pool_attrs attrs = {
         .kind = (tn_pool_kind)PICK(TN_POOL_MAX, TN_POOL_SUM, TN_POOL_MEAN, TN_POOL_PADDED_MEAN)};
     if (attrs.kind == TN_POOL_MAX && DRAW(0, 1))
         x = stored_as(sketch, x, DRAW(0, 1) ? TN_INT8 : TN_UINT8);
     tn_window_extent extent = {{NULL}, {NULL}, {NULL}};
-    for (int axis = 0; axis < spatial; axis++) {
-        attrs.window.size[axis] = DRAW(1, 4);
-        attrs.window.stride[axis] = DRAW(1, 3);
+    for (int axis = 0; axis < x->type.rank - 2; axis++) {
+        attrs.window.size[axis] = least_size + DRAW(0, 3);
+        attrs.window.stride[axis] = DRAW(1, most_stride);
         attrs.window.dilation[axis] = PICK(1, 1, 2);
         extent.before[axis] = tn_dim_in(graph, DRAW(0, 2));
         extent.after[axis] = tn_dim_in(graph, DRAW(0, 2));
@@ -150,20 +149,48 @@ static tn_value *pool(tn_sketch *sketch) {
     return any_layout(sketch, tn_pool(graph, x, &attrs, &extent));
 }
 
-static tn_value *resize(tn_sketch *sketch) {
+static tn_value *pool(tn_sketch *sketch) {
+    return pool_with(sketch, any_image(sketch, (int)PICK(1, 2, 2, 2, 3)), 1, 3);
+}
+
+static tn_value *overlapping_pool(tn_sketch *sketch) {
+    return pool_with(sketch, any_image(sketch, 2), 4, 1);
+}
+
+static tn_value *resize_with(tn_sketch *sketch, tn_value *x, int64_t least, int64_t most) {
     tn_graph *graph = sketch->graph;
-    tn_value *x = any_image(sketch, 2);
     tn_resize_attrs attrs = {.coordinates = (tn_coordinates)DRAW(TN_HALF_PIXEL, TN_ALIGN_CORNERS)};
     if (DRAW(0, 1)) attrs.sampling = (tn_sampling)DRAW(TN_SAMPLE_FLOOR, TN_SAMPLE_HALF_UP);
     tn_dim lengths[2];
     tn_dim scales[2];
     for (int i = 0; i < 2; i++) {
-        lengths[i] = tn_dim_in(graph, DRAW(1, 21));
+        lengths[i] = tn_dim_in(graph, DRAW(least, most));
         const float scale = (float)lengths[i]->typical / (float)x->type.dims[2 + i]->typical;
         scales[i] = tn_dim_scalar(&graph->module->dims, TN_FLOAT32, (tn_scalar){.f = scale});
     }
     tn_value *y = tn_resize(graph, x, &attrs, lengths, scales);
     return any_layout(sketch, DRAW(0, 1) ? y : tn_sketch_epilogue(sketch, y, 1));
+}
+
+static tn_value *resize(tn_sketch *sketch) {
+    return resize_with(sketch, any_image(sketch, 2), 1, 21);
+}
+
+// A vector of outputs then reads so few inputs that one vector holds them.
+static tn_value *enlarge_few_channels(tn_sketch *sketch) {
+    int64_t lengths[] = {1, DRAW(1, 7), 0, 0, 0};
+    for (int axis = 2; axis < 4; axis++) lengths[axis] = DRAW(1, 18);
+    return resize_with(sketch, tn_sketch_strided_input(sketch, lengths), 18, 50);
+}
+
+static tn_value *reduce_short_rows(tn_sketch *sketch) {
+    const tn_reduce_attrs attrs = {
+        (tn_combine)PICK(TN_COMBINE_SUM, TN_COMBINE_MEAN, TN_COMBINE_MIN, TN_COMBINE_MAX),
+        .axes = 4};
+    int64_t lengths[] = {3, DRAW(100, 300), 0, 0};
+    lengths[2] = DRAW(2, 26);
+    tn_value *y = tn_reduce(sketch->graph, tn_sketch_input(sketch, lengths), &attrs);
+    return DRAW(0, 1) ? y : tn_swap_axes(sketch->graph, y, 0, 1);
 }
 
 static tn_value *reduce(tn_sketch *sketch) {
@@ -263,6 +290,9 @@ CHECK(copy, 60, 0, "map")
 CHECK(long_expression, 30, 1e-6, "map")
 CHECK(requantise, 60, 0, "map")
 CHECK(pool, 70, 1e-6, "pool")
+CHECK(overlapping_pool, 20, 1e-6, "pool")
+CHECK(enlarge_few_channels, 24, 2e-6, "resize")
+CHECK(reduce_short_rows, 10, 1e-6, "reduce")
 CHECK(resize, 50, 2e-6, "resize")
 CHECK(reduce, 100, 1e-6, "reduce,argmax")
 CHECK(global_pool, 4, 1e-6, "reduce")
@@ -273,13 +303,22 @@ CHECK(top, 30, 0, "top")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_one_term),    cmocka_unit_test(test_every_cast),
-        cmocka_unit_test(test_copy),        cmocka_unit_test(test_long_expression),
-        cmocka_unit_test(test_requantise),  cmocka_unit_test(test_pool),
-        cmocka_unit_test(test_resize),      cmocka_unit_test(test_reduce),
-        cmocka_unit_test(test_global_pool), cmocka_unit_test(test_normalise),
-        cmocka_unit_test(test_gather),      cmocka_unit_test(test_scatter),
+        cmocka_unit_test(test_one_term),
+        cmocka_unit_test(test_every_cast),
+        cmocka_unit_test(test_copy),
+        cmocka_unit_test(test_long_expression),
+        cmocka_unit_test(test_requantise),
+        cmocka_unit_test(test_pool),
+        cmocka_unit_test(test_resize),
+        cmocka_unit_test(test_reduce),
+        cmocka_unit_test(test_global_pool),
+        cmocka_unit_test(test_normalise),
+        cmocka_unit_test(test_gather),
+        cmocka_unit_test(test_scatter),
         cmocka_unit_test(test_top),
+        cmocka_unit_test(test_overlapping_pool),
+        cmocka_unit_test(test_enlarge_few_channels),
+        cmocka_unit_test(test_reduce_short_rows),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -31,11 +31,14 @@ INLINE void copy_elements(block_copy c, int64_t size) {
 
 // Rows here are often a few vectors long, too short to be worth a call.
 static void copy_word_rows(block_copy c) {
+    const int64_t lead = c.columns < STREAM_LEAD ? STREAM_LEAD / c.columns * c.to_row : STREAM_LEAD;
     for (int64_t r = 0; r < c.rows; r++) {
         float *to = (float *)c.to + r * c.to_row;
         const float *from = (const float *)c.from + r * c.from_row;
-        EACH_VECTOR(i, lanes, c.columns,
-                    { vec_store_upto(to + i, vec_load_upto(from + i, lanes), lanes); })
+        EACH_VECTOR(i, lanes, c.columns, {
+            fetch_to_write(to + i, lead);
+            vec_store_upto(to + i, vec_load_upto(from + i, lanes), lanes);
+        })
     }
 }
 
@@ -78,10 +81,28 @@ static void interleave_three(block_copy c) {
     }
 }
 
+// The same, a wide vector of pixels at a time.
+static void interleave_three_widely(block_copy c) {
+    for (int64_t r = 0; r < c.rows; r += LANES) {
+        const int64_t row = TN_MIN(r, c.rows - LANES);
+        const float *from = (const float *)c.from + row;
+        const vec planes[] = {vec_load(from), vec_load(from + c.from_column),
+                              vec_load(from + 2 * c.from_column)};
+        UNROLLED for (int part = 0; part < 3; part++) {
+            const ivec element = lane_numbers() + part * LANES, pixel = element / 3;
+            const vec others = vec_select(element % 3 == 1, vec_permute(planes[1], pixel),
+                                          vec_permute(planes[2], pixel));
+            vec_store((float *)c.to + 3 * row + part * LANES,
+                      vec_select(element % 3 == 0, vec_permute(planes[0], pixel), others));
+        }
+    }
+}
+
 static bool copy_as_vectors(const block_copy *c, size_t size) {
     if (size == 4 && c->columns == 3 && c->to_column == 1 && c->to_row == 3 && c->from_row == 1 &&
         c->rows >= 4) {
-        interleave_three(*c);
+        if (LANES > 4 && c->rows >= LANES) interleave_three_widely(*c);
+        else interleave_three(*c);
         return true;
     }
     if (c->to_column != 1 || c->columns < 4) return false;

@@ -18,6 +18,14 @@ enum { PANEL_VECTORS = 2, MAX_VECTORS = 3 };
 #endif
 enum { PANEL_ROWS = 6, MAX_ROWS = TN_CPU_DEPTHWISE_RUN };
 
+// A loop that only streams its results out would wait for each line in turn, so it asks for the
+// line that lies this many floats ahead. That may be past the tensor's end, which does no harm.
+enum { STREAM_LEAD = 512 };
+
+INLINE void fetch_to_write(const float *from, int64_t lead) {
+    __builtin_prefetch((const void *)((uintptr_t)from + 4 * (uintptr_t)lead), 1);
+}
+
 void KERNEL(fetch_some)(tn_cpu_fetch_queue *queue);
 void KERNEL(multiply)(const tn_cpu_panel *panel);
 void KERNEL(depthwise)(const tn_cpu_depthwise_block *block);
@@ -35,8 +43,8 @@ void KERNEL(narrow)(void *to, const void *from, int64_t count, tn_dtype dtype);
 float KERNEL(reduce)(tn_combine combine, const float *x, int64_t count);
 void KERNEL(combine)(tn_combine combine, const tn_cpu_stack *stack);
 void KERNEL(greatest_bytes)(const tn_cpu_stack *stack, bool is_signed);
-void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
-                   float *y);
+void KERNEL(blend)(const float *a, const float *b, float fraction, int64_t count, float *y);
+void KERNEL(stretch)(const tn_cpu_stretch *plan, const float *x, float *y);
 void KERNEL(normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
 void KERNEL(softmax_columns)(float *x, int64_t rows, int64_t columns);
 void KERNEL(weigh)(const tn_cpu_scores *block);

@@ -9,6 +9,7 @@ INLINE vec activate(vec x, tn_cpu_activation activation, const tn_cpu_store *sto
     case TN_ACTIVATION_HARD_SWISH: return vec_hard_swish(x);
     case TN_ACTIVATION_SILU: return vec_silu(x);
     case TN_ACTIVATION_GELU: return vec_gelu(x);
+    case TN_ACTIVATION_LOGISTIC: return vec_sigmoid(x);
     default: return x;
     }
 }
@@ -58,6 +59,7 @@ void KERNEL(finish)(const float *sums, int64_t pitch, int64_t rows, int64_t colu
         CASE(TN_ACTIVATION_HARD_SWISH)
         CASE(TN_ACTIVATION_SILU)
         CASE(TN_ACTIVATION_GELU)
+        CASE(TN_ACTIVATION_LOGISTIC)
         CASE(TN_ACTIVATION_LEAKY)
     }
 #undef CASE

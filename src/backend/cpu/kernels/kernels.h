@@ -23,6 +23,7 @@ typedef enum tn_cpu_activation {
     TN_ACTIVATION_HARD_SWISH,
     TN_ACTIVATION_SILU,
     TN_ACTIVATION_GELU,
+    TN_ACTIVATION_LOGISTIC,
     TN_ACTIVATION_LEAKY, // scales what is negative by its column's slope
 } tn_cpu_activation;
 
@@ -157,6 +158,19 @@ typedef struct tn_cpu_stack {
     float scale, *y;
 } tn_cpu_stack;
 
+// How a row is resized: each output is a copy of one input, or a blend of two. It goes by pixels of
+// adjacent channels; or by windows, where all that a vector of outputs reads lies in one vector of
+// x. Then x, y and the lists are padded to whole vectors.
+typedef struct tn_cpu_stretch {
+    int64_t count;          // of pixels; or, by windows, of elements
+    const int64_t *starts;  // in x: of each pixel's first input, or of each window
+    const float *fractions; // null for copies
+
+    int64_t channels; // by pixels
+    const int64_t *seconds;
+    const int32_t *first_lanes, *second_lanes; // by windows; otherwise null
+} tn_cpu_stretch;
+
 // A query's softmax over keys that arrive in blocks.
 typedef struct tn_cpu_running_softmax {
     float greatest, sum;
@@ -201,9 +215,9 @@ typedef struct tn_cpu_kernels {
     void (*combine)(tn_combine combine, const tn_cpu_stack *stack);
     // The same for the maximum of bytes, which the stack's pointers then really point to.
     void (*greatest_bytes)(const tn_cpu_stack *stack, bool is_signed);
-    // y = a * a_weight + b * b_weight; y may be either.
-    void (*blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
-                  float *y);
+    // y = a * (1 - fraction) + b * fraction; y may be either.
+    void (*blend)(const float *a, const float *b, float fraction, int64_t count, float *y);
+    void (*stretch)(const tn_cpu_stretch *plan, const float *x, float *y);
     // Each of some dense rows by itself, in place.
     void (*normalise)(const tn_normalise_attrs *attrs, float *x, int64_t rows, int64_t columns);
     // Each column of a dense block of whole vectors, in place.

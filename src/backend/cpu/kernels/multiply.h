@@ -15,6 +15,11 @@ typedef struct lookahead {
     uintptr_t address, step;
 } lookahead;
 
+// Enough to fetch a panel while two tiles use another.
+INLINE int lines_per_turn(int vectors) {
+    return TN_CEIL_DIV(STEPS_PER_TURN * vectors * LANES, 2 * LINE_WORDS);
+}
+
 INLINE void multiply_step(tile_sums sums, int rows, int vectors, const float *const *a, int64_t k,
                           const float *weights) {
     vec b[MAX_VECTORS];
@@ -56,9 +61,10 @@ INLINE void multiply_tile(const tn_cpu_panel *panel, int64_t row, lookahead *ahe
         }
         int64_t k = panel->offset;
         for (; k <= end - STEPS_PER_TURN; k += STEPS_PER_TURN, weights += STEPS_PER_TURN * width) {
-            __builtin_prefetch((const void *)ahead->address, 0, 2);
-            if (width > LINE_WORDS)
-                __builtin_prefetch((const void *)(ahead->address + TN_CPU_LINE), 0, 2);
+            UNROLLED for (int i = 0; i < lines_per_turn(vectors); i++) {
+                __builtin_prefetch((const void *)(ahead->address + (uintptr_t)i * TN_CPU_LINE), 0,
+                                   2);
+            }
             ahead->address += ahead->step;
             UNROLLED for (int i = 0; i < STEPS_PER_TURN; i++) {
                 multiply_step(sums, rows, vectors, a, k + i, weights + i * width);
@@ -100,7 +106,7 @@ static tile_kernel *const tile_kernels[MAX_VECTORS][MAX_ROWS] = {EACH_TILE(LIST_
 INLINE lookahead plan_lookahead(const tn_cpu_panel *panel, int64_t vectors, int64_t tile_count) {
     if (panel->upcoming_size == 0) return (lookahead){(uintptr_t)panel->weights, 0};
     const int64_t turns = tile_count * panel->segment_count * (panel->depth / STEPS_PER_TURN);
-    const int64_t fastest = vectors * LANES > LINE_WORDS ? 2 * TN_CPU_LINE : TN_CPU_LINE;
+    const int64_t fastest = lines_per_turn((int)vectors) * TN_CPU_LINE;
     const int64_t step = 4 * panel->upcoming_size / (turns + 1) + 1;
     return (lookahead){(uintptr_t)panel->upcoming, (uintptr_t)TN_MIN(step, fastest)};
 }

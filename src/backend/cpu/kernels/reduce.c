@@ -70,11 +70,3 @@ void KERNEL(greatest_bytes)(const tn_cpu_stack *shared, bool is_signed) {
             greatest_strip(&stack, offset + at, (int)(stack.columns - at), flip, y + at);
     }
 }
-
-void KERNEL(blend)(const float *a, float a_weight, const float *b, float b_weight, int64_t count,
-                   float *y) {
-    EACH_VECTOR(i, lanes, count, {
-        const vec first = vec_load_upto(a + i, lanes), second = vec_load_upto(b + i, lanes);
-        vec_store_upto(y + i, vec_fma(first, vec_of(a_weight), second * b_weight), lanes);
-    })
-}

@@ -85,6 +85,8 @@ INLINE void activate(vec *x, group g, const tn_cpu_requantising *block) {
         EACH_IN_GROUP(x[i] = vec_hard_swish(x[i]))
     } else if (activation == TN_ACTIVATION_GELU) {
         EACH_IN_GROUP(x[i] = vec_gelu(x[i]))
+    } else if (activation == TN_ACTIVATION_LOGISTIC) {
+        EACH_IN_GROUP(x[i] = vec_sigmoid(x[i]))
     } else if (activation == TN_ACTIVATION_LEAKY) {
         vec slopes[GROUP];
         load_columns(slopes, g, block->slopes);

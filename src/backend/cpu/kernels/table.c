@@ -19,6 +19,7 @@ const tn_cpu_kernels KERNEL(kernels) = {
     .combine = KERNEL(combine),
     .greatest_bytes = KERNEL(greatest_bytes),
     .blend = KERNEL(blend),
+    .stretch = KERNEL(stretch),
     .normalise = KERNEL(normalise),
     .softmax_columns = KERNEL(softmax_columns),
     .weigh = KERNEL(weigh),

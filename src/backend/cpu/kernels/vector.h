@@ -8,6 +8,7 @@
 //   vec_at_least, vec_at_most      (x, bound): a NaN in x is kept
 //   vec_sqrt, vec_floor, vec_round the last rounds halves to even
 //   vec_load_part, vec_store_part  the first `count` lanes, 0 to LANES; a load clears the others
+//   vec_permute(x, lanes)          lane i of the result is lane lanes[i] of x, which must exist
 //   vec_from_halves, vec_to_halves LANES adjacent FLOAT16 elements
 //   accumulate_pairs(sum, a, b)    adds each lane's two 16-bit products
 //   transpose_square               SQUARE rows of as many words

@@ -34,6 +34,11 @@ INLINE vec vec_round(vec x) {
     return vrndnq_f32(x);
 }
 
+INLINE vec vec_permute(vec x, ivec lanes) {
+    const uvec bytes = (uvec)lanes * 0x04040404 + 0x03020100;
+    return (vec)vqtbl1q_u8((uint8x16_t)x, (uint8x16_t)bytes);
+}
+
 INLINE vec vec_from_halves(const void *from) {
     return vcvt_f32_f16(vreinterpret_f16_u8(vld1_u8(from)));
 }

@@ -32,6 +32,10 @@ INLINE vec vec_round(vec x) {
     return (vec){rintf(x[0]), rintf(x[1]), rintf(x[2]), rintf(x[3])};
 }
 
+INLINE vec vec_permute(vec x, ivec lanes) {
+    return (vec){x[lanes[0]], x[lanes[1]], x[lanes[2]], x[lanes[3]]};
+}
+
 INLINE vec vec_from_halves(const void *from) {
     uint16_t halves[LANES];
     memcpy(halves, from, sizeof halves);

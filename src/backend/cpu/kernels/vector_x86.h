@@ -22,6 +22,10 @@ INLINE void vec_store_part(float *to, vec x, int count) {
     _mm512_mask_storeu_ps(to, (__mmask16)((1u << count) - 1), x);
 }
 
+INLINE vec vec_permute(vec x, ivec lanes) {
+    return _mm512_permutexvar_ps((__m512i)lanes, x);
+}
+
 INLINE vec vec_from_halves(const void *from) {
     return _mm512_cvtph_ps(_mm256_loadu_si256(from));
 }
@@ -58,6 +62,10 @@ INLINE void vec_store_part(float *to, vec x, int count) {
         rest = _mm_movehl_ps(rest, rest);
     }
     if (count & 1) memcpy(to + (count & 6), &rest, sizeof(float));
+}
+
+INLINE vec vec_permute(vec x, ivec lanes) {
+    return _mm256_permutevar8x32_ps(x, (__m256i)lanes);
 }
 
 INLINE vec vec_from_halves(const void *from) {

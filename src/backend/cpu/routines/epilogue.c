@@ -49,6 +49,7 @@ void tn_cpu_peel_activation(const tn_expr *expr, const tn_term **term,
     case TN_OP_HARD_SWISH: epilogue->activation = TN_ACTIVATION_HARD_SWISH; break;
     case TN_OP_SILU: epilogue->activation = TN_ACTIVATION_SILU; break;
     case TN_OP_GELU: epilogue->activation = TN_ACTIVATION_GELU; break;
+    case TN_OP_SIGMOID: epilogue->activation = TN_ACTIVATION_LOGISTIC; break;
     case TN_OP_SELECT: peel_leaky(expr, term, epilogue); return;
     default: peel_clamp(expr, term, epilogue); return;
     }

@@ -7,7 +7,7 @@
 
 #include "backend/cpu/routines/grid.h"
 
-enum { ROWS_AT_ONCE = 64, MOST_PARTS = 64 };
+enum { ROWS_AT_ONCE = 64, MOST_PARTS = 64, SHORT_ROW = 24, SHORT_ROWS_AT_ONCE = 128 };
 
 typedef struct reduce {
     const tn_cpu_kernels *kernels;
@@ -59,6 +59,31 @@ static void put(const reduce *r, int64_t group, const float *results) {
     float *y =
         (float *)r->y.tensor->data + tn_cpu_row_offset(&r->grid, &r->y, group * r->group_rows);
     for (int64_t i = 0; i < r->width; i++) y[i * r->y.steps[0]] = results[i] * r->scale;
+}
+
+// Groups of one short row are turned into columns, so that each lane of a vector works on its own.
+static void run_short_rows(const void *state, int64_t task, tn_cpu_worker *worker) {
+    const reduce *r = state;
+    const tn_cpu_span groups = tn_cpu_piece(&r->groups, task);
+    float *columns = (float *)worker->workspace;
+    const float *table[SHORT_ROW];
+    for (int64_t i = 0; i < r->grid.dims[0]; i++) table[i] = columns + i * SHORT_ROWS_AT_ONCE;
+    tn_cpu_stack stack = {
+        .rows = table, .row_count = r->grid.dims[0], .repeats = 1, .scale = r->scale, .y = columns};
+
+    for (int64_t done = 0; done < groups.count; done += stack.columns) {
+        const tn_cpu_position at = tn_cpu_locate(&r->grid, groups.begin + done);
+        stack.columns =
+            TN_MIN(TN_MIN(groups.count - done, r->grid.dims[1] - at.index[1]), SHORT_ROWS_AT_ONCE);
+        float *x = (float *)r->x.tensor->data + tn_cpu_offset(&r->grid, &r->x, &at);
+        float *y = (float *)r->y.tensor->data + tn_cpu_offset(&r->grid, &r->y, &at);
+        r->kernels->copy(&(tn_cpu_block){columns, SHORT_ROWS_AT_ONCE, 1},
+                         &(tn_cpu_block){x, r->x.steps[0], r->x.steps[1]}, stack.row_count,
+                         stack.columns, sizeof(float));
+        r->kernels->combine(r->combine, &stack);
+        r->kernels->copy(&(tn_cpu_block){y, 0, r->y.steps[1]}, &(tn_cpu_block){columns, 0, 1}, 1,
+                         stack.columns, sizeof(float));
+    }
 }
 
 static int64_t part_count(const reduce *r) {
@@ -138,6 +163,14 @@ static tn_status prepare(tn_cpu_step *step) {
     r->y = walks[1];
     r->width = r->keeps_columns ? r->grid.dims[0] : 1;
     r->group_rows = r->keeps_columns ? length : length / r->grid.dims[0];
+    if (!r->keeps_columns && r->group_rows == 1 && length <= SHORT_ROW) {
+        r->groups = tn_cpu_cut_into(r->grid.row_count, tn_cpu_task_goal(step, (double)count),
+                                    TN_CPU_MAX_LANES);
+        tn_cpu_reserve(step, 4 * length * SHORT_ROWS_AT_ONCE);
+        step->task_count = r->groups.count;
+        step->run_task = run_short_rows;
+        return TN_OK;
+    }
     step->run_task = run_task;
     return cut_work(r, step, count);
 }

@@ -1,15 +1,14 @@
 // Resizing in two passes. A row of x is stretched into a line as wide as y's; the last two lines
 // are kept, and each row of y is a blend of them. A line holds every channel if y is channels-last,
 // and else one.
-#include <string.h>
-
 #include "backend/cpu/routines/sink.h"
-#include "ir/primitives/reference.h"
+#include "backend/cpu/routines/stretch.h"
 
 typedef struct resize {
     const tn_cpu_kernels *kernels;
     const tn_tensor *x;
-    const tn_sample *down, *across;
+    const tn_sample *down;
+    tn_cpu_stretcher across;
     bool is_linear;
     int64_t height, width; // of y
     int64_t channels;      // in a line
@@ -25,34 +24,6 @@ typedef struct line_cache {
     int64_t rows[2];
 } line_cache;
 
-static void stretch_channel(const resize *r, const float *from, float *line) {
-    const int64_t step = r->x->strides[3];
-    for (int64_t i = 0; i < r->width; i++) {
-        const tn_sample *s = &r->across[i];
-        const float first = from[s->first * step], fraction = (float)s->fraction;
-        line[i * r->channels] =
-            r->is_linear ? first * (1 - fraction) + from[s->second * step] * fraction : first;
-    }
-}
-
-static void stretch(const resize *r, const float *from, float *line) {
-    enum { WORTH_A_CALL = 8 };
-    const int64_t step = r->x->strides[3];
-    if (r->channels < WORTH_A_CALL || r->x->strides[1] != 1) {
-        for (int64_t c = 0; c < r->channels; c++)
-            stretch_channel(r, from + c * r->x->strides[1], line + c);
-        return;
-    }
-    for (int64_t i = 0; i < r->width; i++, line += r->channels) {
-        const tn_sample *s = &r->across[i];
-        const float *first = from + s->first * step, fraction = (float)s->fraction;
-        if (r->is_linear)
-            r->kernels->blend(first, 1 - fraction, from + s->second * step, fraction, r->channels,
-                              line);
-        else memcpy(line, first, sizeof(float) * (size_t)r->channels);
-    }
-}
-
 // Neighbouring rows take different lines, so neither evicts the other.
 static float *line_of(const resize *r, int64_t plane, int64_t row, line_cache *cache,
                       char *workspace) {
@@ -61,10 +32,10 @@ static float *line_of(const resize *r, int64_t plane, int64_t row, line_cache *c
     if (cache->rows[row % 2] == plane * x->dims[2] + row) return line;
     cache->rows[row % 2] = plane * x->dims[2] + row;
     const int64_t planes = x->dims[1] / r->channels;
-    stretch(r,
-            (const float *)x->data + plane / planes * x->strides[0] +
-                plane % planes * x->strides[1] + row * x->strides[2],
-            line);
+    tn_cpu_stretch_row(&r->across,
+                       (const float *)x->data + plane / planes * x->strides[0] +
+                           plane % planes * x->strides[1] + row * x->strides[2],
+                       line, workspace);
     return line;
 }
 
@@ -85,10 +56,8 @@ static void run_task(const void *state, int64_t task, tn_cpu_worker *worker) {
         if (r->is_linear) {
             region.buffer = r->writes_in_place ? tn_cpu_sink_store(&r->sink, region.rows.begin, 0).y
                                                : (float *)(worker->workspace + r->line_offsets[2]);
-            const float fraction = (float)s->fraction;
-            r->kernels->blend(line, 1 - fraction,
-                              line_of(r, plane, s->second, &cache, worker->workspace), fraction,
-                              r->width * r->channels, region.buffer);
+            r->kernels->blend(line, line_of(r, plane, s->second, &cache, worker->workspace),
+                              (float)s->fraction, r->width * r->channels, region.buffer);
         }
         if (!r->writes_in_place) tn_cpu_sink_put(&r->sink, &region, worker->workspace);
     }
@@ -114,13 +83,19 @@ static tn_status prepare(tn_cpu_step *step) {
     *r = (resize){.kernels = step->machine->kernels,
                   .x = &step->operands[0],
                   .down = list_samples(step, 2),
-                  .across = list_samples(step, 3),
                   .is_linear = attrs->sampling == TN_SAMPLE_LINEAR,
                   .height = y->dims[2],
                   .width = y->dims[3],
                   .channels = is_planar ? 1 : y->dims[1],
                   .is_planar = is_planar};
-    if (!r->down || !r->across) return tn_out_of_memory("a resize's positions");
+    r->across = (tn_cpu_stretcher){.kernels = r->kernels,
+                                   .x = r->x,
+                                   .samples = list_samples(step, 3),
+                                   .width = r->width,
+                                   .channels = r->channels,
+                                   .is_linear = r->is_linear};
+    if (!r->down || !r->across.samples) return tn_out_of_memory("a resize's positions");
+    TN_TRY(tn_cpu_plan_stretch(&r->across, step));
     const tn_cpu_order order = is_planar ? tn_cpu_row_major(4) : tn_cpu_channels_last(4);
     TN_TRY(tn_cpu_sink_init(&r->sink, step, &order));
     r->writes_in_place = r->is_linear && r->sink.is_direct && r->sink.evaluator.only_copies &&
