@@ -8,6 +8,8 @@
 #   make test-arm   the AArch64 package, with all of its unit tests, under qemu-user
 #   make test-windows  the same for the Windows package, under Wine
 #   make test-bridge  the TensorRT bridge, against the headers in TENSORRT_HEADERS
+#   make test-ray   tenon.ray, on a cluster of two nodes on this machine
+#   make test-wheel  pip's installs from the wheel and from git, in clean environments
 #   make tsan       the tests of threads and streams, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
@@ -15,6 +17,7 @@
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
+#   make wheel      the Python package, in build/wheel/
 #   make install    under PREFIX
 #   make package    a tarball and a .deb in build/packages/; `make package-check` tries them
 #                   PLATFORM=linux-aarch64 or windows-x64 makes that one's, in build-PLATFORM/
@@ -33,6 +36,7 @@ TENSORRT_HEADERS ?=
 PYTHON ?= .venv/bin/python
 
 need = scripts/need.sh
+slow_python = bindings/python/tests/slow
 sanitizers = address,undefined
 threaded = streams_test monitor_test profiler_test cpu_device_test
 export PYTHON
@@ -66,6 +70,17 @@ test: test-build
 	@$(PYTHON) scripts/run_tests.py --jobs $(JOBS) $(BUILD) $(BUILD)-asan
 
 test-all: test test-neon
+
+.PHONY: wheel test-wheel test-ray
+test-all: test-wheel test-ray
+test-wheel: wheel
+	@$(need) test
+	@$(PYTHON) -m pytest -q $(slow_python)/test_wheel.py
+
+test-ray: all
+	@$(need) test ray
+	@$(slow_python)/on_loopback.sh $(PYTHON) -m pytest -q -rs --disable-warnings \
+		$(slow_python)/test_ray.py
 
 .PHONY: test-bridge
 test-all: test-bridge
@@ -118,6 +133,16 @@ bundle: test-build
 	@$(need) bundle
 	@scripts/bundle.sh $(BUILD)
 
+# The wheel needs only the C library, so its tag names this machine's.
+glibc = $(subst .,_,$(lastword $(shell getconf GNU_LIBC_VERSION)))
+wheel_settings = build-dir=$(BUILD)-wheel cmake.define.TENON_WHEEL_PORTABLE=ON \
+                 wheel.tags=py3-none-manylinux_$(glibc)_$(shell uname -m)
+wheel:
+	@$(need) build wheel
+	@rm -rf $(BUILD)/wheel
+	@$(PYTHON) -m pip wheel --no-deps --wheel-dir $(BUILD)/wheel . \
+		$(addprefix --config-settings=,$(wheel_settings))
+
 install: all
 	cmake --install $(BUILD) --prefix $(PREFIX)
 
@@ -141,4 +166,4 @@ abi-check abi-baseline: all
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz $(BUILD)-wheel

@@ -26,6 +26,7 @@ modules=("$build"/lib/tenon-*.so)
 ldd "$build"/bin/tenon "${modules[@]}" "$bundle"/tests/* |
     awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
     grep -Ev "$system" | sort -u | xargs -I{} cp -L {} "$bundle"/lib/
+cp -L "$build"/lib/libtenon{,_vision}.so.1 "$bundle"/lib/ # which Python loads
 
 for file in "$bundle"/{bin,lib,tests,examples}/*; do
     strip --strip-debug "$file"
@@ -34,6 +35,8 @@ done
 cp LICENSE "$bundle"/
 mkdir "$bundle"/bench
 cp bench/*.py bench/peak.c "$bundle"/bench/
+cp -r bindings/python "$bundle"/
+cp tests/python/{harness,vision_support}.py "$bundle"/python/tests/
 
 "$bundle"/bin/tenon --version
 size_mb=$(du -sm --apparent-size "$bundle" | cut -f1)

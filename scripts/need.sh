@@ -30,6 +30,7 @@ declare -A system=(
                    lld-14:lld-14 llvm-14:llvm-ar-14
                    gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc-win32"
     [test-windows]="wine:wine wine64:/usr/lib/wine/wine64 clang-tidy-14:clang-tidy-14"
+    [ray]="iproute2:ip util-linux:unshare"
     [bundle]="patchelf:patchelf binutils:strip"
 )
 

@@ -1,0 +1,5 @@
+"""`python -m tenon` is the `tenon` command."""
+
+from tenon_command import main
+
+main()
