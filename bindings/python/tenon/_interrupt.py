@@ -8,10 +8,13 @@ waits.
 import contextvars
 import threading
 from collections.abc import Callable
-from concurrent.futures import Future
+from concurrent.futures import Future, wait
 from typing import TypeVar
 
 T = TypeVar("T")
+
+# A signal that comes just before a wait begins, or that another thread takes, does not end it.
+_SIGNAL_CHECK_SECONDS = 0.1
 
 
 def interruptibly(work: Callable[[threading.Event], T]) -> T:
@@ -31,6 +34,8 @@ def interruptibly(work: Callable[[threading.Event], T]) -> T:
     try:
         context = contextvars.copy_context()
         threading.Thread(target=context.run, args=(attempt,), name="tenon").start()
+        while not wait([outcome], _SIGNAL_CHECK_SECONDS).done:
+            pass
         return outcome.result()
     except BaseException:
         stop.set()

@@ -5,6 +5,7 @@ import logging
 import signal
 import threading
 from collections import Counter
+from unittest import mock
 
 import pytest
 
@@ -132,10 +133,18 @@ def press_ctrl_c():
 
 
 def test_ctrl_c_cancels_a_build_and_its_phases_finish(press_ctrl_c):
-    model, whole, cut = convolutions(depth=40, channels=4), [], []
-    tenon.build(model, monitor=whole.append)
-    with pytest.raises(KeyboardInterrupt):
-        tenon.build(model, monitor=lambda event: (cut.append(event), press_ctrl_c()))
+    whole, cut = [], []
+    tenon.build(MODEL, monitor=whole.append)
+
+    def monitor(event):
+        cut.append(event)
+        press_ctrl_c()
+        _, stop = spy.call_args.args
+        stop.wait(60)  # or the build could end before the main thread has its turn
+
+    spying = mock.patch("tenon.builder.native_monitor", wraps=tenon.builder.native_monitor)
+    with spying as spy, pytest.raises(KeyboardInterrupt):
+        tenon.build(MODEL, monitor=monitor)
     kinds = Counter(event.kind for event in cut)
     assert kinds["start"] == kinds["finish"] and len(cut) < len(whole)
 

@@ -1,4 +1,4 @@
-"""Both ways of installing, each into a clean environment outside the checkout: `make test-wheel`."""
+"""Both ways of installing, into clean environments outside the checkout: run `make test-wheel`."""
 
 import json
 import os
