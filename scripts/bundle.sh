@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: bundle.sh BUILD
-# Makes BUILD/bundle: the program, the examples, the GPU tests, the benchmark and the libraries that
+# Makes BUILD/bundle: the programs, the examples, the GPU tests, the benchmark and the libraries that
 # they load, for a Linux machine that has only the C library. The folder can be moved.
 set -euo pipefail
 build=$1
@@ -9,7 +9,7 @@ limit_mb=25
 
 rm -rf "$bundle"
 mkdir -p "$bundle"/{bin,lib,tests,examples}
-cp "$build"/bin/tenon "$bundle"/bin/
+cp "$build"/bin/tenon* "$bundle"/bin/
 
 [[ ! -d $build/examples ]] ||
     find "$build"/examples -maxdepth 1 -type f -executable -exec cp {} "$bundle"/examples/ \;
@@ -23,7 +23,7 @@ done
 system='/(ld-linux[^/]*|lib(c|m|mvec|dl|rt|pthread|resolv|gcc_s|stdc\+\+|cuda|nv[a-z]*)\.so[^/]*)$'
 modules=("$build"/lib/tenon-*.so)
 ((${#modules[@]} == 0)) || cp "${modules[@]}" "$bundle"/lib/
-ldd "$build"/bin/tenon "${modules[@]}" "$bundle"/tests/* |
+ldd "$build"/bin/tenon* "${modules[@]}" "$bundle"/tests/* |
     awk '$2 == "=>" && $3 ~ /^\// { print $3 }' |
     grep -Ev "$system" | sort -u | xargs -I{} cp -L {} "$bundle"/lib/
 cp -L "$build"/lib/libtenon{,_vision}.so.1 "$bundle"/lib/ # which Python loads

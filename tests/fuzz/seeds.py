@@ -1,8 +1,10 @@
 """Files like those of the tests, for each fuzz target to start from: NAME_fuzz has seed_NAME."""
 
+import gzip
 import json
 import os
 import tempfile
+import zlib
 from pathlib import Path
 
 import numpy as np
@@ -13,6 +15,8 @@ from PIL import Image
 from harness import tenon
 from random_steps import random_graph
 from test_operators import GROUPS, model_of
+from test_serve_clients import RESHAPED
+from test_serve_repository import BAD_CONFIGS
 from vision_support import color_map_model, disc_model, pattern, save_image, vision
 
 LARGEST_SEED = 8192
@@ -144,3 +148,55 @@ def seed_tool_text(folder):
         "1x3x224x224",
         "x:1x3,'b:0':scalar,*:2",
     )
+
+
+def seed_server_config(folder):
+    text = """max_batch_size: 8 default_model_filename: "a\\x41\\101\\n"
+        input [{name: "x" data_type: TYPE_FP32 format: FORMAT_NCHW dims: [2, -1]},
+               <name: 'x1' dims: [-1, 6] reshape {shape: [2, -1, 3]}>]
+        instance_group {count: 2 kind: KIND_GPU gpus: [0, 1]}
+        version_policy {latest {num_versions: 2}}
+        dynamic_batching {preferred_batch_size: [2, 4] max_queue_delay_microseconds: 100
+            preserve_ordering: true priority_levels: 2 default_priority_level: 1
+            default_queue_policy {timeout_action: DELAY default_timeout_microseconds: 5
+                allow_timeout_override: True max_queue_size: 0x10}}
+        parameters {key: "threads" value {string_value: "1"}} other: 1.5e3f  # a comment"""
+    message = {
+        "max_batch_size": "4",
+        "output": [{"name": "y", "dims": ["4"], "label_filename": "labels"}],
+        "version_policy": {"all": {}},
+        "parameters": {"precision": {"string_value": "fp16"}},
+    }
+    write_texts(folder, text, json.dumps(message), RESHAPED, *(bad for bad, _ in BAD_CONFIGS))
+
+
+def seed_server_request(folder):
+    def tensor(name, datatype, shape, data):
+        place = (
+            {"parameters": {"binary_data_size": data}} if isinstance(data, int) else {"data": data}
+        )
+        return {"name": name, "datatype": datatype, "shape": shape} | place
+
+    floats = tensor("x", "FP32", [2, 2], [[1.5e-7, float("nan")], [-float("inf"), 1 / 3]])
+    halves = tensor("x", "FP16", [2, 1], [0.1, -0.0])
+    models = [
+        [floats],
+        [floats, tensor("x1", "INT8", [2, 2], 4)],
+        [tensor("x1", "INT8", [1, 0, 2], [[]])],
+        [tensor("x1", "INT8", [2, 1], [-128, 127])],
+        [tensor("x", "FP16", [2, 1], 4)],
+        [halves, tensor("x1", "BOOL", [], [True]), tensor("x2", "UINT64", [1], [2**64 - 1])],
+    ]
+    options = {"id": "é\n", "parameters": {"priority": 1, "timeout": 9, "binary_data_output": True}}
+    for model, inputs in enumerate(models):
+        output = {
+            "name": inputs[0]["name"],
+            "parameters": {"classification": 2, "binary_data": False},
+        }
+        binary = b"abcd" * any("parameters" in given for given in inputs)
+        texts = [json.dumps({"inputs": inputs} | more) for more in ({"outputs": [output]}, options)]
+        requests = [(len(text), text.encode() + binary) for text in texts] + [(0, bytes(8))]
+        for coding, encode in enumerate([bytes, gzip.compress, zlib.compress]):
+            for number, (length, body) in enumerate(requests):
+                seed = b"%c%d\n%s" % (model + len(models) * coding, length, encode(body))
+                (folder / f"{model}-{coding}-{number}").write_bytes(seed)

@@ -2,7 +2,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(JANSSON REQUIRED IMPORTED_TARGET jansson)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.c)
-list(FILTER sources EXCLUDE REGEX "tools/cli/(system/|main\\.c)")
+list(FILTER sources EXCLUDE REGEX "tools/cli/(system/|main\\.c|commands/serve\\.c)")
 file(GLOB system_sources CONFIGURE_DEPENDS system/${system}/*.c)
 if(NOT TENON_IMAGES)
   list(FILTER sources EXCLUDE REGEX "tools/cli/(commands/)?(vision|yolovision|verify)[./]")

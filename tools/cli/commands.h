@@ -15,5 +15,6 @@ extern const cli_command cli_trtexec_command;
 extern const cli_command cli_vision_command;
 extern const cli_command cli_verify_command;
 extern const cli_command cli_yolovision_command;
+extern const cli_command cli_serve_command;
 
 #endif

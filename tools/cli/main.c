@@ -17,6 +17,9 @@ static const cli_command *const commands[] = {
 #ifdef TENON_IMAGES
     &cli_vision_command,  &cli_verify_command,  &cli_yolovision_command,
 #endif
+#ifdef TENON_SERVER
+    &cli_serve_command,
+#endif
     &cli_trtexec_command, &help_command,        NULL,
 };
 
