@@ -10,11 +10,13 @@
 #   make test-bridge  the TensorRT bridge, against the headers in TENSORRT_HEADERS
 #   make test-ray   tenon.ray, on a cluster of two nodes on this machine
 #   make test-wheel  pip's installs from the wheel and from git, in clean environments
-#   make tsan       the tests of threads and streams, under ThreadSanitizer
+#   make test-server  the server's page in Chromium, and a sweep by NVIDIA's perf_analyzer
+#   make tsan       the tests of threads, streams and the server, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
 #   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
+#   make bench-server  the server under load; BENCH="--help" shows the choices
 #   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
 #   make wheel      the Python package, in build/wheel/
@@ -88,6 +90,17 @@ test-bridge:
 	@$(need) bridge
 	@scripts/bridge.sh $(BUILD)-bridge $(TENSORRT_HEADERS)
 
+.PHONY: test-server bench-server
+test-all: test-server
+test-server: all
+	@$(need) test browser
+	@analyzer=$$(scripts/perf_analyzer.sh $(BUILD)/perf_analyzer) && \
+		PERF_ANALYZER=$$analyzer $(PYTHON) -m pytest -q -rs tests/server
+
+bench-server: all
+	@$(need) bench serving
+	@$(PYTHON) bench/serving.py --models $(BUILD)/models $(BENCH)
+
 .PHONY: test-arm test-windows
 test-all: test-arm test-windows
 test-arm: PLATFORM = linux-aarch64
@@ -102,9 +115,12 @@ test-neon:
 
 # ThreadSanitizer cannot follow the address randomisation of recent kernels.
 tsan:
-	@$(need) build unit
-	$(call cmake_build,$(BUILD)-tsan,-DTENON_TESTS=ON -DTENON_SANITIZE=thread,--target $(threaded))
+	@$(need) build unit test
+	$(call cmake_build,$(BUILD)-tsan,-DTENON_TESTS=ON -DTENON_SANITIZE=thread,\
+		--target $(threaded) tenon_cli tenon_load tenon_stand_in)
 	@for test in $(threaded); do setarch -R $(BUILD)-tsan/tests/$$test || exit; done
+	@TENON=$(BUILD)-tsan/bin/tenon setarch -R $(PYTHON) -m pytest -q -n $(JOBS) \
+		tests/python/test_serve_*.py -k 'not bad_options and not keeps_its_recipe'
 
 lint: test-build
 	@$(need) test lint

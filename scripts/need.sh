@@ -11,10 +11,12 @@ python=${PYTHON:-.venv/bin/python}
 declare -A system=(
     [build]="gcc:cc libc6-dev:cc cmake:cmake ninja-build:ninja pkg-config:pkg-config
              libjansson-dev:+jansson libjpeg-dev:+libjpeg libpng-dev:+libpng libwebp-dev:+libwebp
-             libexif-dev:+libexif libcairo2-dev:+cairo zlib1g-dev:+zlib nettle-dev:+nettle"
+             libexif-dev:+libexif libcairo2-dev:+cairo zlib1g-dev:+zlib nettle-dev:+nettle
+             libmicrohttpd-dev:+libmicrohttpd"
     [demo]="fontconfig:fc-list"
     [unit]="libcmocka-dev:+cmocka"
-    [test]="git:git ffmpeg:ffmpeg"
+    [test]="git:git ffmpeg:ffmpeg openssl:openssl"
+    [browser]="chromium:chromium"
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
     [fuzz]="clang-14:clang-14 libclang-rt-14-dev:clang-14"
     [package]="dpkg-dev:dpkg-shlibdeps file:file g++:c++"

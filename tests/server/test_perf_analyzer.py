@@ -19,7 +19,7 @@ from serving_support import Server, add_model, batching, plus_model
     ],
 )
 def test_a_sweep(tmp_path, options):
-    if "PERF_ANALYZER" not in os.environ:
+    if not os.environ.get("PERF_ANALYZER"):
         pytest.skip("`make test-server` installs perf_analyzer")
     add_model(tmp_path, "m", plus_model(1, ["n", 64]), batching(8, delay=100))
     with Server(tmp_path) as server:
