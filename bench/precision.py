@@ -19,10 +19,10 @@ import numpy as np
 import onnxruntime
 
 import agreement
+import engine
 import precision_peer
 import report
 from agreement import Array, Feed
-from engine import Engine
 from precision_tasks import CALIBRATION, TASKS, TEST
 from subject import TENON, CaseError, tenon
 
@@ -91,7 +91,7 @@ class Trial:
         # Its warnings are shown, since one may say that the device lacks the precision.
         if subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
             raise CaseError("the build failed")
-        return self.read(Engine(plan, threads).run)
+        return self.read(engine.load(plan, threads))
 
     def read_peer(self, variant: str) -> Readings:
         model = self.model
@@ -106,7 +106,7 @@ class Trial:
         facts = onnxruntime.__version__, self.settings.count, CALIBRATION_INPUTS, SAMPLED_VALUES
         key = hashlib.sha256(repr(facts).encode())
         data = [self.model, folder / "texts.npy", *sorted((folder / "photos").iterdir())]
-        for source in data + sorted(here.glob("precision_*.py")):
+        for source in [*data, here / "precision_peer.py", here / "precision_tasks.py"]:
             key.update(source.read_bytes())
         path = folder / "cache" / f"{self.name}-{variant}-{key.hexdigest()[:16]}"
         if not path.exists():

@@ -15,7 +15,7 @@ from pathlib import Path
 
 import numpy as np
 
-from engine import Engine
+import engine
 from sampling import Sampling
 
 IDLE_SECONDS = 0.5
@@ -50,7 +50,7 @@ def measure(
 def main() -> None:
     threads, rounds, *files = sys.argv[1:]
     first, second = (
-        partial(Engine(Path(plan), int(threads)).run, dict(np.load(inputs)))
+        partial(engine.load(Path(plan), int(threads)), dict(np.load(inputs)))
         for plan, inputs in zip(files[::2], files[1::2], strict=True)
     )
     print(json.dumps(measure(first, second, int(rounds))))
