@@ -17,6 +17,7 @@
 #   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make bench-server  the server under load; BENCH="--help" shows the choices
+#   make agreement  reduced precision against FP32; AGREEMENT="--help" shows the choices
 #   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
 #   make wheel      the Python package, in build/wheel/
@@ -30,6 +31,7 @@ PREFIX ?= /usr/local
 JOBS ?= $(shell nproc)
 CMAKE_FLAGS ?=
 BENCH ?=
+AGREEMENT ?=
 ZOO ?=
 FUZZ ?=
 PLATFORM =
@@ -140,6 +142,12 @@ fuzz: all
 bench: all
 	@$(need) bench
 	@$(PYTHON) bench/run.py --models $(BUILD)/models $(BENCH)
+
+.PHONY: agreement
+agreement: all
+	@$(need) agreement
+	@$(PYTHON) scripts/trained.py $(BUILD)/trained
+	@$(PYTHON) bench/precision.py $(BUILD)/trained $(AGREEMENT)
 
 zoo: all
 	@$(need) zoo
