@@ -111,13 +111,23 @@ static tn_value *some_residual(tn_sketch *sketch, const tn_value *y) {
     return tn_dequantise(sketch->graph, residual, &grid);
 }
 
+// From bytes to bytes, by steps that only a table has.
+static tn_value *some_function_of(tn_sketch *sketch, tn_value *q, const tn_grid *from) {
+    const tn_grid to = some_grid(sketch);
+    tn_value *x = tn_dequantise(sketch->graph, q, from);
+    x = tn_binary(sketch->graph, TN_OP_MUL, x, tn_unary(sketch->graph, TN_OP_ABS, x));
+    return tn_quantise(sketch->graph, x, &to);
+}
+
 // Only steps that kernels round just as the reference does.
 static tn_value *requantise(tn_sketch *sketch, tn_value *y) {
     enum { BEFORE, AFTER, NONE };
     tn_graph *graph = sketch->graph;
     const int64_t residual = DRAW(BEFORE, NONE), activation = DRAW(0, 3);
     const tn_grid between = some_grid(sketch), last = some_grid(sketch);
-    if (DRAW(0, 3) == 0) y = tn_dequantise(graph, tn_quantise(graph, y, &between), &between);
+    tn_grid back = between;
+    back.scale *= (double)DRAW(1, 2);
+    if (DRAW(0, 3) == 0) y = tn_dequantise(graph, tn_quantise(graph, y, &between), &back);
     if (residual == BEFORE) y = tn_binary(graph, TN_OP_ADD, some_residual(sketch, y), y);
     if (activation < 2) y = tn_binary_with(graph, TN_OP_MAX, y, 0);
     if (activation == 1) y = tn_binary_with(graph, TN_OP_MIN, y, 1.5);
@@ -126,6 +136,7 @@ static tn_value *requantise(tn_sketch *sketch, tn_value *y) {
                       tn_binary_with(graph, TN_OP_MUL, y, 0.1F), y);
     if (residual == AFTER) y = tn_binary(graph, TN_OP_ADD, y, some_residual(sketch, y));
     if (DRAW(0, 3)) y = tn_quantise(graph, y, &last);
+    if (y->type.dtype != TN_FLOAT32 && DRAW(0, 2) == 0) y = some_function_of(sketch, y, &last);
     return tn_swap_axes(graph, y, 1, y->type.rank - 1);
 }
 

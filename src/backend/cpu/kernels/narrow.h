@@ -73,9 +73,6 @@ typedef struct tn_cpu_narrow_panel {
     uint32_t zero_point;
 
     tn_cpu_lookahead *upcoming; // weights; it takes a step for each word of a tile
-    tn_cpu_lookahead ends[2];   // where the results go, and their residual: a step for each row
-    int end_lines;              // in each of those rows
-    tn_cpu_fetch_queue *queue;
 } tn_cpu_narrow_panel;
 
 typedef void tn_cpu_narrow_multiply(const tn_cpu_narrow_panel *panel);
@@ -100,7 +97,7 @@ typedef struct tn_cpu_requantising {
     tn_cpu_encoded x, residual, y;
     int64_t rows, columns;
     tn_cpu_per_column offsets, scales, biases, slopes;
-    tn_cpu_encoding round_trip; // if it is of bytes, the value goes to those and back
+    tn_cpu_encoding round_trip[2]; // if they are of bytes, the value goes to one and from the other
     tn_cpu_activation activation;
     float low, high;    // of the clamp
     bool residual_last; // it is added after the activation instead
@@ -110,6 +107,9 @@ typedef struct tn_cpu_narrow_kernels {
     void (*stage)(const tn_cpu_staging *block);
     tn_cpu_narrow_multiply *multiply[TN_WORDS_COUNT]; // null for floats, and for what it lacks
     void (*requantise)(const tn_cpu_requantising *block);
+    // Replaces each byte by its entry in the table. y may be x.
+    void (*look_up)(const uint8_t *table, const tn_cpu_encoded *x, const tn_cpu_encoded *y,
+                    int64_t rows, int64_t columns);
     // Widens `range`, a least and a greatest, to hold a block that is not empty. A NaN takes both.
     void (*range)(const float *x, int64_t pitch, int64_t rows, int64_t columns, float *range);
 } tn_cpu_narrow_kernels;

@@ -28,6 +28,8 @@ INLINE vec spread_word(const void *from) {
 void KERNEL(stage)(const tn_cpu_staging *block);
 tn_cpu_narrow_multiply KERNEL(multiply_pairs), KERNEL(multiply_quads), KERNEL(multiply_bfloats);
 void KERNEL(range)(const float *x, int64_t pitch, int64_t rows, int64_t columns, float *range);
+void KERNEL(look_up)(const uint8_t *table, const tn_cpu_encoded *x, const tn_cpu_encoded *y,
+                     int64_t rows, int64_t columns);
 void KERNEL(requantise)(const tn_cpu_requantising *block);
 
 #endif

@@ -13,23 +13,8 @@ enum { TALLEST = 8 };
         UNROLLED for (int v = 0; v < vectors; v++) __VA_ARGS__;                                    \
     }
 
-INLINE void fetch_ends(const tn_cpu_narrow_panel *panel, int64_t row, int height) {
-    UNROLLED for (int i = 0; i < 2; i++) {
-        const tn_cpu_lookahead end = panel->ends[i];
-        for (int line = 0; end.address && line < panel->end_lines; line++) {
-            uintptr_t address = end.address + (uintptr_t)row * end.step;
-            UNROLLED for (int r = 0; r < height; r++, address += end.step) {
-                __builtin_prefetch((const void *)(address + (uintptr_t)line * TN_CPU_LINE));
-            }
-        }
-    }
-}
-
 INLINE void multiply_tile(const tn_cpu_narrow_panel *panel, const vec *first_sums, int64_t row,
                           int height, int vectors) {
-    if (panel->queue) KERNEL(fetch_some)(panel->queue);
-    fetch_ends(panel, row, height);
-
     vec sums[TALLEST][MAX_VECTORS];
     EACH_IN_TILE(sums[r][v] = first_sums[v])
     const char *a[TALLEST];

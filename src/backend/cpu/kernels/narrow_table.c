@@ -1,8 +1,8 @@
 #include "backend/cpu/kernels/narrow_entries.h"
 
 #define PAIRS                                                                                      \
-    .stage = KERNEL(stage), .requantise = KERNEL(requantise), .range = KERNEL(range),              \
-    .multiply[TN_WORDS_PAIRS] = KERNEL(multiply_pairs)
+    .stage = KERNEL(stage), .requantise = KERNEL(requantise), .look_up = KERNEL(look_up),          \
+    .range = KERNEL(range), .multiply[TN_WORDS_PAIRS] = KERNEL(multiply_pairs)
 #define QUADS .multiply[TN_WORDS_QUADS] = KERNEL(multiply_quads)
 #define BFLOATS .multiply[TN_WORDS_BFLOATS] = KERNEL(multiply_bfloats)
 

@@ -33,13 +33,12 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     }
     worker->memo = number;
 
-    tn_cpu_narrow_task task = {.rows = {starts, patches->segments, patch.rows.count,
-                                        patches->segment_count, patches->segment_words,
-                                        .extra_count = 0},
-                               .first_row = patch.rows.begin,
-                               .group = group,
-                               .panels = panels};
-    if (product->weights_stay && group == 0) task.next_rows = patch.next_rows;
+    const tn_cpu_narrow_task task = {.rows = {starts, patches->segments, patch.rows.count,
+                                              patches->segment_count, patches->segment_words,
+                                              .extra_count = 0},
+                                     .first_row = patch.rows.begin,
+                                     .group = group,
+                                     .panels = panels};
     tn_cpu_narrow_multiply_task(product, &task, worker->workspace);
 }
 

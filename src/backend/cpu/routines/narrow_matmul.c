@@ -44,8 +44,7 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
     const tn_cpu_narrow_task task = {
         .rows = {starts, whole_row, rows.count, 1, product->depth, .extra_count = 0},
         .first_row = rows.begin,
-        .panels = panels,
-        .next_rows = {rows.begin + rows.count, product->weights_stay ? rows.count : 0}};
+        .panels = panels};
     tn_cpu_narrow_multiply_task(product, &task, worker->workspace);
 }
 

@@ -2,9 +2,9 @@
 
 #include <string.h>
 
-// Sums go to the sink this many at a time, which leaves most of the first-level cache to the
-// factors. Rows go in multiples of ROW_UNIT, which every height of tile divides.
-enum { CHUNK_SUMS = 3072, ROW_UNIT = 24 };
+// Sums go to the sink this many at a time, which stay in the first-level cache. Rows go in
+// multiples of ROW_UNIT, which every height of tile divides.
+enum { CHUNK_SUMS = 6144, ROW_UNIT = 24 };
 
 static int64_t padded(const tn_cpu_kernels *kernels, int64_t columns) {
     return TN_ROUND_UP(columns, kernels->lanes);
@@ -73,26 +73,8 @@ typedef struct work {
     const float *weights;
     tn_cpu_narrow_rows rows;
     uint32_t zero_point;
-    tn_cpu_fetch_queue *queue;
     char *workspace;
 } work;
-
-// The output and a residual are the tensors of the epilogue that move from row to row.
-static void list_ends(const tn_cpu_evaluator *epilogue, const tn_cpu_region *region,
-                      tn_cpu_narrow_panel *panel) {
-    size_t count = 0;
-    for (size_t i = 0; i < epilogue->walk_count && count < TN_COUNT_OF(panel->ends); i++) {
-        const tn_cpu_walk *walk = &epilogue->walks[i];
-        if (!walk->tensor || walk->steps[0] != 1 || walk->steps[1] == 0) continue;
-        const int64_t size = (int64_t)tn_dtype_size(walk->tensor->dtype);
-        const int64_t offset =
-            tn_cpu_row_offset(&epilogue->grid, walk, region->rows.begin) + region->columns.begin;
-        panel->ends[count++] =
-            (tn_cpu_lookahead){(uintptr_t)walk->tensor->data + (uintptr_t)(offset * size),
-                               (uintptr_t)(walk->steps[1] * size)};
-        if (i == 0) panel->end_lines = (int)TN_CEIL_DIV(region->columns.count * size, TN_CPU_LINE);
-    }
-}
 
 // The first rows to meet a panel fetch the next one, at the pace that ends with them.
 static tn_cpu_lookahead plan_lookahead(const work *w, tn_cpu_span rows, const float *panel_end) {
@@ -115,8 +97,7 @@ static void multiply_panel(const work *w, tn_cpu_span rows, int64_t number) {
                                  .sums = (float *)(w->workspace + product->sums_offset),
                                  .column_sums = has_sums ? weights : NULL,
                                  .zero_point = w->zero_point,
-                                 .upcoming = &upcoming,
-                                 .queue = w->queue};
+                                 .upcoming = &upcoming};
     tn_cpu_region region = {
         .columns = {w->task->group * product->columns + columns.begin, columns.count},
         .buffer = panel.sums,
@@ -126,7 +107,6 @@ static void multiply_panel(const work *w, tn_cpu_span rows, int64_t number) {
         region.rows = (tn_cpu_span){w->task->first_row + row, TN_MIN(chunk, end - row)};
         panel.rows.starts = w->rows.starts + row;
         panel.rows.count = region.rows.count;
-        list_ends(&product->sink.evaluator, &region, &panel);
         product->step->machine->narrow->multiply[product->stage->words](&panel);
         tn_cpu_sink_put(&product->sink, &region, w->workspace);
     }
@@ -158,10 +138,6 @@ void tn_cpu_narrow_multiply_task(const tn_cpu_narrow_product *product,
     if (step->layer->variant > 0)
         add_extras(&w.rows, (const int32_t *)(weights + product->groups * group_size),
                    step->layer->variant, (int64_t *)(workspace + product->segments_offset));
-    tn_cpu_fetch_queue queue = {0};
-    tn_cpu_foresee_staging(&product->stager, task->next_rows, &queue);
-    tn_cpu_pace(&queue, task->rows.count / 8 * task->panels.count);
-    if (queue.count > 0) w.queue = &queue;
 
     // Short runs of rows meet all the panels, so that each row of y is written at one time.
     const int64_t count = task->rows.count;

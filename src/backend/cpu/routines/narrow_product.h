@@ -42,7 +42,6 @@ typedef struct tn_cpu_narrow_task {
     int64_t first_row;       // of y
     int64_t group;
     tn_cpu_span panels;
-    tn_cpu_span next_rows; // of x, which the thread's next task is likely to stage
 } tn_cpu_narrow_task;
 
 void tn_cpu_narrow_multiply_task(const tn_cpu_narrow_product *product,

@@ -1,5 +1,6 @@
 #include "backend/cpu/routines/requantiser.h"
 
+#include "backend/cpu/routines/byte_table.h"
 #include "backend/cpu/routines/encoding.h"
 #include "backend/cpu/routines/epilogue.h"
 
@@ -24,9 +25,11 @@ struct tn_cpu_requantiser {
     tn_cpu_grid grid;
     stream x, residual, y;
     by_column offsets, scales, biases, slopes;
-    tn_cpu_encoding_terms round_trip;
+    tn_cpu_encoding_terms round_trip[2];
     tn_cpu_common_epilogue activation;
     bool residual_last;
+    const uint8_t *table; // for the bytes that all this gives to pass through; may be null
+    bool only_looks_up;   // those are x's own
 };
 
 // ---- Matching, from the last term to the first ----
@@ -108,10 +111,10 @@ static void peel_round_trip(search *s) {
     const tn_term *term = s->term;
     tn_cpu_encoding_terms from, to;
     if (!tn_cpu_peel_dequantise(s->expr, &term, &from) ||
-        !tn_cpu_peel_quantise(s->expr, &term, &to) || to.inverts || to.scale != from.scale ||
-        to.zero_point != from.zero_point || !is_uniform(s, &to))
+        !tn_cpu_peel_quantise(s->expr, &term, &to) || !is_uniform(s, &to) || !is_uniform(s, &from))
         return;
-    s->found->round_trip = to;
+    s->found->round_trip[0] = to;
+    s->found->round_trip[1] = from;
     s->term = term;
 }
 
@@ -126,13 +129,17 @@ static bool match_source(search *s) {
     return s->term->op == TN_OP_RESULT && (buffer_type == TN_INT32 || buffer_type == TN_FLOAT32);
 }
 
+// From a term that is the result, or that a table turns into it.
 static bool match(search *s) {
     tn_cpu_requantiser *found = s->found;
     found->y = (stream){s->evaluator->walks, {.dtype = TN_FLOAT32}};
+    if (s->term->op == TN_OP_INPUT) {
+        found->x.walk = walk_of(s, s->term);
+        found->only_looks_up = true;
+        return found->x.walk->tensor->dtype == s->term->dtype && found->x.walk->steps[0] == 1;
+    }
     tn_cpu_peel_quantise(s->expr, &s->term, &found->y.encoding);
-    if (s->term->dtype != TN_FLOAT32 || found->y.walk->tensor->dtype != found->y.encoding.dtype ||
-        found->y.walk->steps[0] != 1 || !is_uniform(s, &found->y.encoding))
-        return false;
+    if (s->term->dtype != TN_FLOAT32 || !is_uniform(s, &found->y.encoding)) return false;
 
     found->residual_last = peel_residual(s);
     tn_cpu_peel_activation(s->expr, &s->term, &found->activation);
@@ -154,15 +161,26 @@ static bool has_integers(const tn_expr *expr) {
 // The evaluator packs short rows together, where the kernel would leave most of its lanes idle.
 tn_status tn_cpu_find_requantiser(tn_cpu_evaluator *evaluator, tn_cpu_step *step,
                                   const tn_expr *expr) {
-    if (!evaluator->walks[0].tensor || !has_integers(expr) ||
+    const tn_cpu_walk *y = evaluator->walks;
+    const tn_term *last = &expr->terms[expr->count - 1];
+    if (!y->tensor || y->tensor->dtype != last->dtype || y->steps[0] != 1 ||
+        last->op == TN_OP_INPUT || !has_integers(expr) ||
         2 * evaluator->grid.dims[0] < evaluator->kernels->lanes)
         return TN_OK;
     tn_cpu_requantiser *found = TN_ARENA_NEW(step->arena, tn_cpu_requantiser);
     if (!found) return tn_out_of_memory("an expression");
-    found->step = step;
-    found->grid = evaluator->grid;
-    if (match(&(search){evaluator, expr, &expr->terms[expr->count - 1], found}))
-        evaluator->requantiser = found;
+    const tn_cpu_requantiser blank = {.step = step, .grid = evaluator->grid};
+    *found = blank;
+    if (!match(&(search){evaluator, expr, last, found})) {
+        const tn_term *deciding = tn_cpu_find_deciding_byte(expr);
+        *found = blank;
+        if (!deciding || !match(&(search){evaluator, expr, deciding, found})) return TN_OK;
+        uint8_t *table = TN_ARENA_ARRAY(step->arena, uint8_t, TN_CPU_BYTE_VALUES);
+        if (!table) return tn_out_of_memory("an expression");
+        tn_cpu_tabulate(expr, deciding, table);
+        found->table = table;
+    }
+    evaluator->requantiser = found;
     return TN_OK;
 }
 
@@ -205,8 +223,6 @@ void tn_cpu_requantise(const tn_cpu_requantiser *requantiser, const tn_cpu_posit
                                  .scales = per_column(&at, &r->scales),
                                  .biases = per_column(&at, &r->biases),
                                  .slopes = per_column(&at, &r->slopes),
-                                 .round_trip =
-                                     tn_cpu_read_encoding(&r->round_trip, r->step->operands),
                                  .activation = r->activation.activation,
                                  .low = r->activation.low,
                                  .high = r->activation.high,
@@ -215,5 +231,11 @@ void tn_cpu_requantise(const tn_cpu_requantiser *requantiser, const tn_cpu_posit
         block.x.data = region->buffer;
         block.x.pitch = region->pitch;
     }
-    r->step->machine->narrow->requantise(&block);
+    for (int i = 0; i < 2 && r->round_trip[i].dtype; i++)
+        block.round_trip[i] = tn_cpu_read_encoding(&r->round_trip[i], r->step->operands);
+    const tn_cpu_narrow_kernels *kernels = r->step->machine->narrow;
+    if (!r->only_looks_up) kernels->requantise(&block);
+    if (r->table)
+        kernels->look_up(r->table, r->only_looks_up ? &block.x : &block.y, &block.y, block.rows,
+                         block.columns);
 }

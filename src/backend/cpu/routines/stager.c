@@ -67,18 +67,3 @@ void tn_cpu_stage_region(const tn_cpu_stager *stager, const tn_cpu_region *regio
         stager->step->machine->narrow->stage(&block);
     }
 }
-
-void tn_cpu_foresee_staging(const tn_cpu_stager *stager, tn_cpu_span rows,
-                            tn_cpu_fetch_queue *queue) {
-    const tn_cpu_walk *x = &stager->x;
-    const int64_t per_word = 4 / (int64_t)tn_dtype_size(x->tensor->dtype);
-    const int64_t count = TN_MIN(rows.count, stager->grid.row_count - rows.begin);
-    if (count <= 0 || rows.begin < 0) return;
-    const tn_cpu_position at = tn_cpu_locate(&stager->grid, rows.begin);
-    const void *first = address_of(stager, x, &at, 0);
-    const int64_t columns = stager->grid.dims[0];
-    if (x->steps[0] == 1)
-        tn_cpu_foresee(queue, first, 0, count, columns / per_word, x->steps[1] / per_word);
-    else if (x->steps[1] == 1)
-        tn_cpu_foresee(queue, first, 0, columns, count / per_word, x->steps[0] / per_word);
-}

@@ -31,8 +31,4 @@ uint8_t tn_cpu_staged_zero(const tn_cpu_stager *stager);
 // The region's pitch counts words.
 void tn_cpu_stage_region(const tn_cpu_stager *stager, const tn_cpu_region *region);
 
-// Queues some of x's rows, on the guess that they are evenly spaced.
-void tn_cpu_foresee_staging(const tn_cpu_stager *stager, tn_cpu_span rows,
-                            tn_cpu_fetch_queue *queue);
-
 #endif
