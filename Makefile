@@ -11,6 +11,7 @@
 #   make test-ray   tenon.ray, on a cluster of two nodes on this machine
 #   make test-wheel  pip's installs from the wheel and from git, in clean environments
 #   make test-server  the server's page in Chromium, and a sweep by NVIDIA's perf_analyzer
+#   make test-csharp  the C# packages, from a throwaway project: on .NET, on Mono and under Wine
 #   make tsan       the tests of threads, streams and the server, under ThreadSanitizer
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
@@ -24,6 +25,7 @@
 #   make install    under PREFIX
 #   make package    a tarball and a .deb in build/packages/; `make package-check` tries them
 #                   PLATFORM=linux-aarch64 or windows-x64 makes that one's, in build-PLATFORM/
+#   make package-csharp  the NuGet packages in build/nuget/; PLATFORM=windows-x64 adds that one's
 #   make abi-check  the ABI against its baseline; `make abi-baseline` rewrites that for a release
 
 BUILD ?= build
@@ -110,6 +112,17 @@ test-windows: PLATFORM = windows-x64
 test-arm test-windows:
 	@$(need) $(PLATFORM) $@ test
 	@scripts/cross_test.sh $(PLATFORM) $(BUILD)-$(PLATFORM) $(JOBS) $(CMAKE_FLAGS)
+
+.PHONY: package-csharp test-csharp
+package-csharp: all $(if $(PLATFORM),package)
+	@$(if $(DOTNET),,$(need) dotnet)
+	@bindings/csharp/pack.sh $(BUILD) $(if $(PLATFORM),$(BUILD)-$(PLATFORM)/packages/*.zip)
+
+test-all: test-csharp
+test-csharp:
+	@$(MAKE) --no-print-directory package-csharp PLATFORM=windows-x64
+	@$(need) test package test-windows mono dotnet-windows
+	@scripts/wine.sh $(BUILD)-windows-x64/wine $(PYTHON) -m pytest -q tests/csharp
 
 test-neon:
 	@$(need) build neon

@@ -1,8 +1,8 @@
 #!/usr/bin/env bash
 # usage: need.sh [--list] GROUP...
 # Installs what a group of make targets needs and this machine lacks, and says so: programs and
-# libraries with apt, and Python packages into the environment of $PYTHON. With --list it only
-# names the groups' Debian packages.
+# libraries with apt or micromamba, and Python packages into the environment of $PYTHON. With --list
+# it only names the groups' Debian packages.
 set -euo pipefail
 cd "$(dirname "$0")/.."
 python=${PYTHON:-.venv/bin/python}
@@ -15,7 +15,7 @@ declare -A system=(
              libmicrohttpd-dev:+libmicrohttpd"
     [demo]="fontconfig:fc-list"
     [unit]="libcmocka-dev:+cmocka"
-    [test]="git:git ffmpeg:ffmpeg openssl:openssl"
+    [test]="git:git ffmpeg:ffmpeg curl:curl openssl:openssl"
     [browser]="chromium:chromium"
     [lint]="clang-format-14:clang-format-14 clang-tidy-14:clang-tidy-14"
     [fuzz]="clang-14:clang-14 libclang-rt-14-dev:clang-14"
@@ -34,6 +34,13 @@ declare -A system=(
     [test-windows]="wine:wine wine64:/usr/lib/wine/wine64 clang-tidy-14:clang-tidy-14"
     [ray]="iproute2:ip util-linux:unshare"
     [bundle]="patchelf:patchelf binutils:strip"
+)
+
+# Each is installed from conda-forge, in build-tools/GROUP.
+declare -A conda=(
+    [dotnet]="dotnet-sdk=8"
+    [dotnet-windows]="--platform=win-64 --no-deps dotnet-runtime=10"
+    [mono]="mono=6.12"
 )
 
 present() {
@@ -63,6 +70,20 @@ need_system() {
         present "${entry#*:}" || missing+=("${entry%%:*}")
     done
     ((${#missing[@]} == 0)) || apt_install "${missing[@]}"
+}
+
+need_conda() {
+    local prefix=$PWD/build-tools/$1
+    [[ -n ${conda[$1]:-} && ! -e $prefix/.complete ]] || return 0
+    if ! command -v micromamba >/dev/null; then
+        echo "Please install micromamba, which is to fetch: ${conda[$1]}" >&2
+        exit 1
+    fi
+    echo "Installing with micromamba, in $prefix: ${conda[$1]}"
+    rm -rf "$prefix"
+    # shellcheck disable=SC2086 # a list of arguments
+    micromamba create --yes --quiet --prefix "$prefix" --override-channels --channel conda-forge ${conda[$1]}
+    touch "$prefix/.complete"
 }
 
 # Prints each requirement of which no version is installed.
@@ -102,5 +123,6 @@ if [[ $1 == --list ]]; then
 fi
 for group in "$@"; do
     need_system "$group"
+    need_conda "$group"
     need_python "$group"
 done

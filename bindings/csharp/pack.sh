@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
-# usage: pack.sh BUILD
+# usage: pack.sh BUILD [WINDOWS_ZIP]
 # Writes the NuGet packages to BUILD/nuget/, each with its SHA-256: the API, the libraries of BUILD
-# and, if BUILD/packages/ has the Windows zip, its DLLs.
+# and the DLLs of the zip.
 set -euo pipefail
 here=$(dirname "$(realpath "$0")")
 build=$(realpath "$1")
@@ -24,13 +24,13 @@ cp --dereference "$work"/installed/lib*/libtenon{,_vision}.so "$work/linux"
 pack "$here/Native" -p:Rid="linux-$(uname -m | sed 's/x86_64/x64/; s/aarch64/arm64/')" \
     -p:Libraries="$work/linux"
 
-for zip in "$build"/packages/tenon-*-windows-*.zip; do
-    [[ -f $zip ]] || continue
+if (($# > 1)); then
     mkdir "$work/unzipped" "$work/windows"
-    cmake -E chdir "$work/unzipped" cmake -E tar xf "$zip"
+    cmake -E chdir "$work/unzipped" cmake -E tar xf "$(realpath "$2")"
     cp "$work"/unzipped/*/bin/tenon{,_vision}.dll "$work/windows"
+    cp "$work"/unzipped/*/share/doc/tenon/LICENSE.mingw* "$work/windows" # of the C runtime in them
     pack "$here/Native" -p:Rid=win-x64 -p:Libraries="$work/windows"
-done
+fi
 
 cd "$feed"
 for package in *.nupkg; do

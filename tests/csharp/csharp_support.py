@@ -27,7 +27,7 @@ def run(*command, cwd=None, status=0, **settings):
     """K4: no variable that redirects a lookup is inherited."""
     environment = {k: v for k, v in os.environ.items() if not REDIRECTS.match(k)} | settings
     process = subprocess.run(
-        command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=900
+        command, cwd=cwd, env=environment, capture_output=True, encoding="utf-8", timeout=300
     )
     assert process.returncode == status, (
         f"{command}\n{process.stdout[-6000:]}{process.stderr[-4000:]}"

@@ -136,7 +136,22 @@ def mono(tmp_path_factory):
     return Consumer([TOOLS / "mono/bin/mono", built / "Consumer.exe"], STANDARD)
 
 
-@pytest.fixture(scope="module", params=["net8", "mono"])
+@pytest.fixture(scope="module")
+def windows_output(tmp_path_factory):
+    """The consumer, built with the package for Windows."""
+    return build(copy_project("consumer", tmp_path_factory.mktemp("windows")), "Rid=win-x64")
+
+
+@pytest.fixture(scope="module")
+def wine(windows_output):
+    """On .NET 10 for Windows, since Wine 8 does not survive .NET 8's way of catching exceptions."""
+    (host,) = TOOLS.glob("dotnet-windows/**/dotnet.exe")
+    return Consumer(
+        ["wine", host, "--roll-forward", "Major", windows_output / "Consumer.dll"], NET8
+    )
+
+
+@pytest.fixture(scope="module", params=["net8", "mono", "wine"])
 def consumer(request):
     return request.getfixturevalue(request.param)
 
@@ -163,13 +178,18 @@ def test_vision_gives_the_commands_results(consumer, files):
             assert [float(n) for n in numbers.split(",")] == pytest.approx(values, abs=0.006)
 
 
-def test_the_consumer_took_the_two_packages_unchanged(output):
+@pytest.mark.parametrize(
+    ("fixture", "rid", "library"),
+    [("output", "linux-x64", "lib{}.so"), ("windows_output", "win-x64", "{}.dll")],
+)
+def test_the_consumer_took_the_two_packages_unchanged(request, fixture, rid, library):
     """K2, K3, K5."""
+    output = request.getfixturevalue(fixture)
     taken = sorted(folder.name for folder in (output.parent / "cache").iterdir())
-    assert taken == ["tenon", "tenon.native.linux-x64"]
-    with zipfile.ZipFile(next(PACKAGES.glob("Tenon.Native.linux-x64.*.nupkg"))) as package:
-        for library in ["libtenon.so", "libtenon_vision.so"]:
-            name = f"runtimes/linux-x64/native/{library}"
+    assert taken == ["tenon", f"tenon.native.{rid}"]
+    with zipfile.ZipFile(next(PACKAGES.glob(f"Tenon.Native.{rid}.*.nupkg"))) as package:
+        for stem in ["tenon", "tenon_vision"]:
+            name = f"runtimes/{rid}/native/{library.format(stem)}"
             assert sha256(package.read(name)) == sha256((output / name).read_bytes())
 
 

@@ -46,6 +46,7 @@ def test_the_commands_run(tmp_path):
     )
     assert process.returncode == 0, process.stdout[-2000:] + process.stderr[-4000:]
     assert "frame 0: cat 0.81" in process.stdout
+    assert re.search(r'"label": ?"class \d"', process.stdout)
 
 
 def test_the_c_is_taken_from_the_examples():
