@@ -96,6 +96,9 @@ typedef struct tn_cpu_winograd_kernels {
     // Turns `count` tiles of `channels`, one after another, into an image (m, count * m, channels).
     void (*transform_output)(const float *points, int64_t step, int64_t count, int64_t channels,
                              float *y);
+    // Turns nine rows of `count` weights, one for each tap, into a row for each point.
+    void (*transform_weights)(const float *taps, int64_t tap_step, int64_t count, float *points,
+                              int64_t step);
 } tn_cpu_winograd_kernels;
 
 // F(4 x 4) interpolates at 0, infinity, and plus and minus these two, which loses about a third as

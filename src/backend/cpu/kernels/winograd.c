@@ -43,6 +43,45 @@ INLINE void from_points(vec *y, const vec *t, int m) {
     y[3] = plus_times(plus_times(t[5], A * A * A, odd_a), B * B * B, odd_b);
 }
 
+// The filter's polynomial at `point` and at its negative, times `scale`.
+INLINE void filter_at_pair(vec *t, const vec *g, float point, float scale) {
+    const vec even = plus_times(g[0] * scale, scale * point * point, g[2]);
+    t[0] = plus_times(even, scale * point, g[1]);
+    t[1] = plus_times(even, -scale * point, g[1]);
+}
+
+// Each finite point is divided by the product of its distances from the others.
+INLINE void filter_to_points(vec *t, const vec *g, int m) {
+    t[m + 1] = g[2];
+    if (m == 2) {
+        t[0] = g[0];
+        filter_at_pair(t + 1, g, 1, 0.5f);
+        return;
+    }
+    t[0] = g[0] * (1 / (A * A * B * B));
+    filter_at_pair(t + 1, g, A, 1 / (2 * A * A * (A * A - B * B)));
+    filter_at_pair(t + 3, g, B, 1 / (2 * B * B * (B * B - A * A)));
+}
+
+INLINE void transform_weights(const float *taps, int64_t tap_step, int64_t count, float *points,
+                              int64_t step, int m) {
+    const int n = m + 2;
+    for (int64_t at = 0; at < count; at += LANES) {
+        vec halfway[MAX_POINTS][3], line[3], result[MAX_POINTS];
+        UNROLLED for (int j = 0; j < 3; j++) {
+            UNROLLED for (int i = 0; i < 3; i++) line[i] =
+                vec_load(taps + (i * 3 + j) * tap_step + at);
+            filter_to_points(result, line, m);
+            UNROLLED for (int i = 0; i < n; i++) halfway[i][j] = result[i];
+        }
+        float *to = points + at;
+        UNROLLED for (int i = 0; i < n; i++) {
+            filter_to_points(result, halfway[i], m);
+            UNROLLED for (int j = 0; j < n; j++, to = opaque(to + step)) vec_store(to, result[j]);
+        }
+    }
+}
+
 INLINE void transform_input_vector(const float *const *pixels, int64_t offset, int64_t count,
                                    float *points, int64_t step, int m) {
     const int n = m + 2;
@@ -106,7 +145,11 @@ INLINE void transform_output(const float *points, int64_t step, int64_t count, i
                            float *y) {                                                             \
         transform_output(points, step, count, channels, y, m);                                     \
     }                                                                                              \
-    const tn_cpu_winograd_kernels KERNEL(winograd_##m) = {input_##m, output_##m};
+    static void weights_##m(const float *taps, int64_t tap_step, int64_t count, float *points,     \
+                            int64_t step) {                                                        \
+        transform_weights(taps, tap_step, count, points, step, m);                                 \
+    }                                                                                              \
+    const tn_cpu_winograd_kernels KERNEL(winograd_##m) = {input_##m, output_##m, weights_##m};
 
 DEFINE_WINOGRAD(2)
 DEFINE_WINOGRAD(4)

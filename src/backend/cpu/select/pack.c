@@ -1,7 +1,5 @@
 #include "backend/cpu/select/pack.h"
 
-#include <math.h>
-
 #include "backend/cpu/routines/product.h"
 
 enum { COLUMNS, DEPTH, FIRST_TAP };
@@ -88,58 +86,22 @@ size_t tn_cpu_winograd_size(const tn_cpu_kernels *kernels, const tn_cpu_filter *
     return tn_cpu_panels_size(kernels, filter) / 9 * (size_t)((m + 2) * (m + 2));
 }
 
-// What a tap adds to a point, along one axis: the filter's polynomial at that point, over the
-// product of its distances from the other finite points.
-static double point_factor(int m, int point, int tap) {
-    const double a = m == 2 ? 1 : TN_WINOGRAD_NEAR, b = TN_WINOGRAD_FAR;
-    const double positions[] = {0, a, -a, b, -b};
-    if (point == m + 1) return tap == 2;
-    double factor = pow(positions[point], tap);
-    for (int other = 0; other <= m; other++)
-        if (other != point) factor /= positions[point] - positions[other];
-    return m == 2 && point == 0 ? -factor : factor; // the kernel's first point has the other sign
-}
-
-// The transform is itself a product: of (points, 9) factors, and each panel seen as 9 rows.
-static void transform_panels(const tn_cpu_kernels *kernels, const tn_cpu_weights *shape, int m,
-                             const float *taps, float *spare, float *packed) {
-    const int n = m + 2;
-    float factors[36][9];
-    const float *table[36];
-    for (int point = 0; point < n * n; point++) {
-        for (int tap = 0; tap < 9; tap++)
-            factors[point][tap] =
-                (float)(point_factor(m, point / n, tap / 3) * point_factor(m, point % n, tap % 3));
-        table[point] = factors[point];
-    }
-    const tn_cpu_rows rows = {.table = table, .count = n * n, .segment_count = 1};
-    for (int64_t i = 0; i < tn_cpu_panel_count(kernels, shape->columns); i++) {
-        const tn_cpu_span columns =
-            tn_cpu_panel_columns(kernels, shape->columns, (tn_cpu_span){i, 1});
-        const int64_t size = shape->depth * TN_ROUND_UP(columns.count, kernels->lanes);
-        const tn_cpu_weights panel = {.data = taps + columns.begin * shape->depth * 9,
-                                      .taps = 1,
-                                      .depth = 9,
-                                      .columns = size,
-                                      .depth_step = size,
-                                      .column_step = 1};
-        const tn_cpu_store store = {.y = packed + columns.begin * shape->depth * n * n,
-                                    .pitch = size};
-        tn_cpu_multiply(kernels, &rows, &panel, (tn_cpu_span){0, tn_cpu_panel_count(kernels, size)},
-                        &store, spare);
-    }
-}
-
 tn_status tn_cpu_pack_winograd(const tn_cpu_kernels *kernels, const tn_cpu_filter *filter, int m,
                                float *packed) {
+    const tn_cpu_winograd_kernels *transforms = m == 2 ? kernels->winograd_2 : kernels->winograd_4;
     const tn_cpu_weights shape = shape_of(filter);
     float *taps = tn_zalloc(tn_cpu_panels_size(kernels, filter));
-    float *spare = tn_alloc((size_t)tn_cpu_spare_size(kernels));
-    const tn_status status = taps && spare ? tn_cpu_pack_panels(kernels, filter, taps)
-                                           : tn_out_of_memory("packing weights");
-    if (status == TN_OK) transform_panels(kernels, &shape, m, taps, spare, packed);
+    if (!taps) return tn_out_of_memory("packing weights");
+    const tn_status status = tn_cpu_pack_panels(kernels, filter, taps);
+    for (int64_t i = 0; i < tn_cpu_panel_count(kernels, shape.columns) && status == TN_OK; i++) {
+        const tn_cpu_span columns =
+            tn_cpu_panel_columns(kernels, shape.columns, (tn_cpu_span){i, 1});
+        const int64_t before = columns.begin * shape.depth;
+        const int64_t size = shape.depth * TN_ROUND_UP(columns.count, kernels->lanes);
+        transforms->transform_weights(taps + before * 9, size, size,
+                                      packed + before * (m + 2) * (m + 2), size);
+    }
     tn_free(taps);
-    tn_free(spare);
     return status;
 }
 
