@@ -80,7 +80,7 @@ def footprint_goals(results: list[Result]) -> Iterator[Goal]:
     ):
         yield Goal.over(what, limit, ((r.model, r.ratio(part, whole)) for r in results), True)
     idle = ((r.model, r.facts.get("idle_percent")) for r in results)
-    yield Goal.over("Two idle engines: % of a core", 0.5, idle, at_most=True)
+    yield Goal.over("Two idle engines: % of a core", 0.1, idle, at_most=True)
 
 
 def measured_goals(results: list[Result]) -> list[Goal]:

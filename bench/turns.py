@@ -22,7 +22,8 @@ IDLE_SECONDS = 0.5
 
 
 def idle_percent() -> float:
-    """How much of a core this process takes, from the moment that its last inference ends."""
+    """How much of a core this process takes, just after its last inference."""
+    time.sleep(0.02)  # the system counts a running thread's time only at each tick
     began = time.process_time()
     time.sleep(IDLE_SECONDS)
     return (time.process_time() - began) / IDLE_SECONDS * 100

@@ -136,10 +136,12 @@ static void note_fault(launch_list *list, const tn_cpu_step *step, tn_status sta
 static void run_steps(const tn_cpu_command *command) {
     launch_list *list = command->target;
     const uint64_t mode = tn_cpu_enter_float_mode();
+    tn_cpu_pool_begin_run(list->pool);
     for (size_t i = command->first; i < command->first + command->count; i++) {
         const tn_status status = run_step(list, &list->steps[i]);
         if (status != TN_OK) note_fault(list, &list->steps[i], status);
     }
+    tn_cpu_pool_end_run(list->pool);
     tn_cpu_restore_float_mode(mode);
 }
 

@@ -49,6 +49,8 @@ struct tn_cpu_pool {
     _Alignas(LINE) atomic_int sleeper_count;
     atomic_bool stopping;
 
+    _Alignas(LINE) atomic_int run_count; // that have begun and not ended
+
     _Alignas(LINE) int thread_count;
     int started_count;
     helper *helpers;
@@ -56,6 +58,9 @@ struct tn_cpu_pool {
     tn_mutex mutex;
     tn_condition wakeup;
 };
+
+// The pool that was the last in this process to begin a run. It is only compared.
+static _Atomic(const tn_cpu_pool *) latest_pool;
 
 // One thread's part in the job of one notice, which may be over already.
 typedef struct shift {
@@ -122,6 +127,11 @@ static bool has_news(tn_cpu_pool *pool, const uint64_t *seen) {
     return atomic_load(&pool->stopping);
 }
 
+// Where engines take turns, the threads of one must not spin on the cores that the next one needs.
+static bool is_in_the_way(tn_cpu_pool *pool) {
+    return atomic_load(&latest_pool) != pool && atomic_load(&pool->run_count) == 0;
+}
+
 static void await_news(tn_cpu_pool *pool, const uint64_t *seen) {
     const double deadline = tn_seconds() + SPIN_SECONDS;
     do {
@@ -129,7 +139,7 @@ static void await_news(tn_cpu_pool *pool, const uint64_t *seen) {
             if (has_news(pool, seen)) return;
             tn_cpu_relax();
         }
-    } while (tn_seconds() < deadline);
+    } while (tn_seconds() < deadline && !is_in_the_way(pool));
 
     tn_mutex_lock(&pool->mutex);
     atomic_fetch_add(&pool->sleeper_count, 1);
@@ -194,6 +204,15 @@ static void share(tn_cpu_pool *pool, job_slot *slot, const tn_cpu_job *job) {
         if (spins < SPINS_BEFORE_YIELDING) tn_cpu_relax();
         else tn_thread_yield();
     }
+}
+
+void tn_cpu_pool_begin_run(tn_cpu_pool *pool) {
+    atomic_fetch_add(&pool->run_count, 1);
+    if (atomic_load(&latest_pool) != pool) atomic_store(&latest_pool, pool);
+}
+
+void tn_cpu_pool_end_run(tn_cpu_pool *pool) {
+    atomic_fetch_sub(&pool->run_count, 1);
 }
 
 void tn_cpu_pool_run(tn_cpu_pool *pool, const tn_cpu_job *job) {

@@ -26,6 +26,10 @@ typedef struct tn_cpu_job {
 tn_status tn_cpu_pool_create(int thread_count, tn_cpu_pool **out);
 void tn_cpu_pool_destroy(tn_cpu_pool *pool);
 
+// These enclose a run of jobs. Outside one, threads stop spinning as soon as another pool begins.
+void tn_cpu_pool_begin_run(tn_cpu_pool *pool);
+void tn_cpu_pool_end_run(tn_cpu_pool *pool);
+
 // Returns once every task has run. Each thread starts on its own run of consecutive tasks, so that
 // from layer to layer it stays on the same part of the image, and then helps the others. The
 // caller never waits for a thread that has not begun a task.
