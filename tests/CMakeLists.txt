@@ -37,6 +37,7 @@ endforeach()
 target_link_options(vision_run_gpu_test PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
 if(TARGET stand_in_failure_test)
   target_link_options(stand_in_failure_test PRIVATE LINKER:--wrap=tn_seconds)
+  add_subdirectory(bridge)
 endif()
 
 if(TENON_TOOLS AND TENON_IMAGES)

@@ -33,8 +33,11 @@ static tn_status keep_engine(void *user, const void *engine, size_t size) {
 
 static tn_status note_port(void *user, const tn_tensor_info *port, bool is_input) {
     wrapper *self = user;
-    tn_tensor_info own = *port;
-    own.name = tn_arena_strdup(&self->arena, port->name);
+    const tn_tensor_info own = {.dtype = port->dtype,
+                                .name = tn_arena_strdup(&self->arena, port->name),
+                                .shape = port->shape,
+                                .layout = port->layout,
+                                .is_shape_tensor = port->is_shape_tensor};
     if (!own.name) return tn_out_of_memory("a plan");
     return is_input ? TN_LIST_PUSH(&self->inputs, own) : TN_LIST_PUSH(&self->outputs, own);
 }
