@@ -10,7 +10,8 @@ from onnx.helper import make_node
 
 from harness import STAND_IN, TENON, make_model, run_model, tenon
 
-BRIDGED = STAND_IN | {"TENON_TENSORRT_BRIDGE": str(TENON.parents[1] / "stand-in/bridge.so")}
+BRIDGE = TENON.parents[1] / "stand-in/bridge.so"
+BRIDGED = STAND_IN | {"TENON_TENSORRT_BRIDGE": str(BRIDGE), "TENON_NVRTC": "absent"}
 X = np.array([[1, -2], [-3, 4]], np.float32)
 TENSORRT = ["--backend=tensorrt", "--shape=1x2:2x2:4x2"]
 
@@ -34,7 +35,9 @@ def test_a_plan_keeps_the_engine_and_can_be_rebuilt_without_it(model):
     assert np.array_equal(run_model(plan, {"x": X}, "--backend=cpu")[0], -X)
 
 
-@pytest.mark.parametrize("prefix", [b"", struct.pack("<I", 15) + b'{"task": "det"}'], ids=["bare", "ultralytics"])
+@pytest.mark.parametrize(
+    "prefix", [b"", struct.pack("<I", 15) + b'{"task": "det"}'], ids=["bare", "ultralytics"]
+)
 def test_an_engine_file_runs_and_is_timed(model, prefix):
     plan, engine = model.with_suffix(".plan"), model.with_suffix(".engine")
     tenon("build", model, "-o", plan, "--backend=cpu", TENSORRT[1])
@@ -42,6 +45,7 @@ def test_an_engine_file_runs_and_is_timed(model, prefix):
     assert np.array_equal(run_model(engine, {"x": X}, environment=BRIDGED)[0], -X)
     timed = tenon("bench", engine, "--profile", "--warmup=0", "-n", 3, environment=BRIDGED)
     assert "all of it" in timed.stdout and "TensorRT" in timed.stderr
+    assert "floors are unknown" in timed.stderr
 
     assert "bridge did not load" in tenon("bench", engine, status=3).stderr
     engine.write_bytes(prefix + b"ftrt" + b"from another version")

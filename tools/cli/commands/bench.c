@@ -93,18 +93,22 @@ static json_t *describe_layer(const cli_layer_profile *layer, cli_roofline best)
     const double ms = layer->ms.median;
     const double arithmetic_ms = 1e3 * layer->flops / best.flops;
     const double memory_ms = 1e3 * layer->bytes / best.bytes;
-    return json_pack("{so ss sf so so ss so}", "name", cli_json_text(layer->name), "kernel",
-                     layer->kernel, "ms", ms, "gflops_per_second",
-                     cli_json_number(layer->flops / ms / 1e6), "gb_per_second",
-                     cli_json_number(layer->bytes / ms / 1e6), "bound",
-                     arithmetic_ms > memory_ms ? "arithmetic" : "memory", "floor_ms",
-                     cli_json_number(fmax(arithmetic_ms, memory_ms)));
+    const char *bound = arithmetic_ms > memory_ms ? "arithmetic" : "memory";
+    return json_pack(
+        "{so ss sf so so ss so}", "name", cli_json_text(layer->name), "kernel", layer->kernel, "ms",
+        ms, "gflops_per_second", cli_json_number(layer->flops / ms / 1e6), "gb_per_second",
+        cli_json_number(layer->bytes / ms / 1e6), "bound", isnan(memory_ms) ? "unknown" : bound,
+        "floor_ms", cli_json_number(fmax(arithmetic_ms, memory_ms)));
 }
 
 static tn_status describe_layers(const settings *given, const tn_engine *engine,
                                  const cli_profile *profile, report *result) {
     cli_roofline best;
-    CLI_TRY(cli_measure_roofline(engine, &given->model, &best));
+    const tn_status status = cli_measure_roofline(engine, &given->model, &best);
+    if (status == TN_UNAVAILABLE) { // a plan runs with the driver alone, but the probes need NVRTC
+        cli_note("warning: the layers' floors are unknown: %s", cli_error());
+        best.flops = best.bytes = (double)NAN;
+    } else CLI_TRY(status);
     set_number(result, "best_gflops_per_second", best.flops / 1e9);
     set_number(result, "best_gb_per_second", best.bytes / 1e9);
     json_t *layers = json_array();
