@@ -3,6 +3,7 @@
 
 #include "clock.h"
 #include "commands.h"
+#include "console.h"
 #include "feed.h"
 #include "files.h"
 #include "memory.h"
