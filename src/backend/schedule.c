@@ -158,19 +158,23 @@ static int compare_ids(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-static tn_status store_needs(tn_schedule *schedule, tn_step *step) {
-    const size_t found = schedule->found.count;
-    step->formulas.items = TN_GRAPH_ARRAY(schedule->graph, tn_formula_id, found);
-    step->symbols.items =
-        TN_GRAPH_ARRAY(schedule->graph, tn_formula_id, found + schedule->bound.count);
-    TN_TRY(tn_graph_status(schedule->graph));
-    for (size_t i = 0; i < schedule->bound.count; i++) {
-        const tn_dim symbol = schedule->bound.items[i];
-        if (schedule->bindings[symbol->value.i].step > 0 ||
-            schedule->bindings[symbol->value.i].depth > 1)
-            break;
-        step->symbols.items[step->symbols.count++] = symbol->index;
+// How many of the bound symbols come from the main graph's inputs. Those are the first.
+static size_t count_input_symbols(const tn_schedule *schedule) {
+    size_t count = 0;
+    for (; count < schedule->bound.count; count++) {
+        const int64_t number = schedule->bound.items[count]->value.i;
+        if (schedule->bindings[number].step > 0 || schedule->bindings[number].depth > 1) break;
     }
+    return count;
+}
+
+static tn_status store_needs(tn_schedule *schedule, tn_step *step) {
+    const size_t found = schedule->found.count, given = count_input_symbols(schedule);
+    step->formulas.items = TN_GRAPH_ARRAY(schedule->graph, tn_formula_id, found);
+    step->symbols.items = TN_GRAPH_ARRAY(schedule->graph, tn_formula_id, found + given);
+    TN_TRY(tn_graph_status(schedule->graph));
+    for (size_t i = 0; i < given; i++)
+        step->symbols.items[step->symbols.count++] = schedule->bound.items[i]->index;
     if (found) qsort(schedule->found.items, found, sizeof(tn_formula_id), compare_ids);
     for (size_t i = 0; i < found; i++) {
         const tn_formula_id id = schedule->found.items[i];

@@ -6,7 +6,8 @@
 #include "base/checked.h"
 #include "base/memory.h"
 
-enum { ALIGNMENT = 16, BLOCK_SIZE = 32 << 10 };
+// Blocks start small, as a model can have an arena for each of its many segments.
+enum { ALIGNMENT = 16, FIRST_BLOCK_SIZE = 1 << 10, BLOCK_SIZE = 32 << 10 };
 
 struct tn_arena_block {
     struct tn_arena_block *previous;
@@ -28,10 +29,12 @@ void *tn_arena_array(tn_arena *arena, size_t count, size_t item_size) {
     size = TN_ROUND_UP(TN_MAX(size, 1), ALIGNMENT);
     if (size > BLOCK_SIZE / 4) return add_block(arena, size); // keeps the current block in use
     if (size > arena->left) {
-        char *bytes = add_block(arena, BLOCK_SIZE);
+        const size_t doubled = TN_MAX(2 * TN_MAX(arena->block_size, size), FIRST_BLOCK_SIZE);
+        const size_t block_size = TN_MIN(doubled, BLOCK_SIZE);
+        char *bytes = add_block(arena, block_size);
         if (!bytes) return NULL;
         arena->next = bytes;
-        arena->left = BLOCK_SIZE;
+        arena->left = arena->block_size = block_size;
     }
     arena->left -= size;
     arena->next += size;

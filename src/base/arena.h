@@ -7,7 +7,7 @@
 typedef struct tn_arena {
     struct tn_arena_block *blocks;
     char *next;
-    size_t left;
+    size_t left, block_size; // of the block that `next` lies in
 } tn_arena;
 
 // Zeroed and aligned to 16 bytes; null when memory runs out. A count of 0 gives a valid pointer.

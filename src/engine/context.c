@@ -119,10 +119,10 @@ tn_status tn_context_set_profile(tn_context *context, size_t profile) {
     return tn_report(&context->reporter, set_profile(context, profile));
 }
 
-static tn_binding *search(tn_binding *bindings, size_t count, const char *name) {
-    for (size_t i = 0; i < count; i++)
-        if (strcmp(bindings[i].info->name, name) == 0) return &bindings[i];
-    return NULL;
+static tn_binding *search(const tn_table *names, const tn_ports *ports, tn_binding *bindings,
+                          const char *name) {
+    const tn_tensor_info *info = tn_table_find_text(names, name);
+    return info ? &bindings[info - ports->items] : NULL;
 }
 
 tn_status tn_context_find(const tn_context *context, const char *name, tn_sides sides,
@@ -131,13 +131,14 @@ tn_status tn_context_find(const tn_context *context, const char *name, tn_sides 
                                         [TN_OUTPUTS] = "output",
                                         [TN_INPUTS | TN_OUTPUTS] = "input or output",
                                         [TN_DEBUG_TENSORS] = "debug tensor"};
-    const size_t output_count = tn_engine_output_count(context->engine);
+    const tn_engine *engine = context->engine;
+    const tn_ports *inputs = &context->manifest->inputs, *outputs = &context->manifest->outputs;
     *out = NULL;
-    if (sides & TN_INPUTS) *out = search(context->inputs, context->manifest->inputs.count, name);
-    if (sides & TN_OUTPUTS && !*out) *out = search(context->outputs, output_count, name);
+    if (sides & TN_INPUTS) *out = search(&engine->input_names, inputs, context->inputs, name);
+    if (sides & TN_OUTPUTS && !*out)
+        *out = search(&engine->output_names, outputs, context->outputs, name);
     if (sides & TN_DEBUG_TENSORS)
-        *out = search(context->outputs + output_count,
-                      context->manifest->outputs.count - output_count, name);
+        *out = search(&engine->debug_names, outputs, context->outputs, name);
     return *out ? TN_OK
                 : tn_fail(TN_INVALID_ARGUMENT, "the engine has no %s '%s'", nouns[sides], name);
 }
@@ -192,7 +193,7 @@ tn_status tn_context_set_input_shape(tn_context *context, const char *input,
 static tn_status get_shape(tn_context *context, const char *name, tn_shape *shape) {
     tn_binding *binding = NULL;
     TN_TRY(tn_context_find(context, name, TN_INPUTS | TN_OUTPUTS, &binding));
-    const bool is_input = binding == search(context->inputs, context->manifest->inputs.count, name);
+    const bool is_input = tn_table_find_text(&context->engine->input_names, name);
     if (!is_input || tn_shape_elements(&binding->shape) < 0) TN_TRY(tn_context_settle(context));
     *shape = binding->shape;
     return TN_OK;

@@ -1,13 +1,31 @@
 // What an engine tells of itself.
 #include "engine/engine.h"
 
-#include <string.h>
-
 #include "base/sized.h"
+
+// Of two ports with one name, the first is found.
+static tn_status index_names(tn_table *names, const tn_ports *ports, size_t begin, size_t end) {
+    for (size_t i = end; i > begin; i--)
+        TN_TRY(tn_table_put_text(names, ports->items[i - 1].name, &ports->items[i - 1]));
+    return TN_OK;
+}
+
+tn_status tn_engine_take_ports(tn_engine *engine) {
+    engine->first_plan = tn_plan_hold(engine->image->plan);
+    const tn_ports *inputs = &engine->first_plan->manifest.inputs;
+    const tn_ports *outputs = &engine->first_plan->manifest.outputs;
+    const size_t first_debug = tn_plan_output_count(engine->first_plan);
+    TN_TRY(index_names(&engine->input_names, inputs, 0, inputs->count));
+    TN_TRY(index_names(&engine->output_names, outputs, 0, first_debug));
+    return index_names(&engine->debug_names, outputs, first_debug, outputs->count);
+}
 
 void tn_engine_destroy(tn_engine *engine) {
     if (!engine || !tn_holds_drop(&engine->holds)) return;
     tn_image_destroy(engine->image);
+    tn_table_release(&engine->input_names);
+    tn_table_release(&engine->output_names);
+    tn_table_release(&engine->debug_names);
     tn_plan_destroy(engine->first_plan);
     tn_slot_clear(&engine->allocator);
     tn_reporter_release(&engine->reporter);
@@ -67,14 +85,10 @@ static tn_status find_range(const tn_engine *engine, size_t profile, const char 
     TN_TRY(tn_check_index("profile", profile, tn_engine_profile_count(engine)));
     const tn_manifest *manifest = &engine->first_plan->manifest;
     const tn_shape_range *range = tn_settings_range(&manifest->settings, profile, input);
-    for (size_t i = 0; i < manifest->inputs.count; i++) {
-        const tn_tensor_info *info = &manifest->inputs.items[i];
-        if (strcmp(info->name, input) != 0) continue;
-        *out = range ? *range
-                     : (tn_shape_range){profile, input, info->shape, info->shape, info->shape};
-        return TN_OK;
-    }
-    return tn_fail(TN_INVALID_ARGUMENT, "the engine has no input '%s'", input);
+    const tn_tensor_info *info = tn_table_find_text(&engine->input_names, input);
+    if (!info) return tn_fail(TN_INVALID_ARGUMENT, "the engine has no input '%s'", input);
+    *out = range ? *range : (tn_shape_range){profile, input, info->shape, info->shape, info->shape};
+    return TN_OK;
 }
 
 tn_status tn_engine_shape_range(const tn_engine *engine, size_t profile, const char *input,

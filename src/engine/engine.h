@@ -2,6 +2,7 @@
 #ifndef TN_ENGINE_ENGINE_H
 #define TN_ENGINE_ENGINE_H
 
+#include "base/table.h"
 #include "engine/errors.h"
 #include "engine/plan.h"
 #include "engine/plugin.h"
@@ -56,9 +57,13 @@ struct tn_engine {
     tn_runtime *runtime;
     tn_reporter reporter;
     tn_slot allocator;
-    tn_image *image;     // replaced by a refit
-    tn_plan *first_plan; // its strings were handed out, so it stays
+    tn_image *image;                                 // replaced by a refit
+    tn_plan *first_plan;                             // its strings were handed out, so it stays
+    tn_table input_names, output_names, debug_names; // to that plan's tn_tensor_info
     bool rebuilt;
 };
+
+// Sets `first_plan` to the image's, and fills the tables of names.
+tn_status tn_engine_take_ports(tn_engine *engine);
 
 #endif

@@ -100,8 +100,7 @@ static tn_status load(tn_engine *engine, const tn_plan *plan) {
                        : tn_fail(TN_UNAVAILABLE, "it was built for the back end %s, not %s",
                                  tn_backend_name(own), tn_backend_name(backend));
     TN_TRY(status == TN_UNAVAILABLE ? rebuild(engine, plan, backend, device) : status);
-    engine->first_plan = tn_plan_hold(engine->image->plan);
-    return TN_OK;
+    return tn_engine_take_ports(engine);
 }
 
 tn_status tn_runtime_load(tn_runtime *runtime, const tn_plan *plan, tn_engine **out) {

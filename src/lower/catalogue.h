@@ -35,8 +35,8 @@ tn_status tn_catalogue_find(const tn_catalogue *catalogue, const tn_onnx_node *n
 // Fails with one message that lists all that is unsupported in the network, if anything is.
 tn_status tn_catalogue_check(const tn_catalogue *catalogue);
 
-// Fails if the network has more than `most` nodes once its functions are put in place of their
-// calls.
-tn_status tn_catalogue_check_expansion(const tn_catalogue *catalogue, size_t most);
+// The network's nodes once its functions are put in place of their calls. Fails if that adds more
+// than TN_MAX_NODES.
+tn_status tn_catalogue_count_nodes(const tn_catalogue *catalogue, size_t *count);
 
 #endif

@@ -37,12 +37,17 @@ static tn_status count_node(void *user, const tn_onnx_node *node, const tn_onnx_
                    "the model's functions expand past the limit of %d further nodes", TN_MAX_NODES);
 }
 
-tn_status tn_catalogue_check_expansion(const tn_catalogue *catalogue, size_t most) {
+tn_status tn_catalogue_count_nodes(const tn_catalogue *catalogue, size_t *count) {
     const tn_network *network = catalogue->network;
+    *count = 0;
+    for (size_t i = 0; i < network->operators.count; i++)
+        *count += network->operators.items[i].count;
     if (!network->functions.count) return TN_OK;
-    tally t = {catalogue, tn_zalloc_array(network->functions.count, sizeof(size_t)), .most = most};
+    tally t = {catalogue, tn_zalloc_array(network->functions.count, sizeof(size_t)),
+               .most = *count + TN_MAX_NODES};
     if (!t.sizes) return tn_out_of_memory("the list of functions");
     const tn_status status = tn_onnx_graph_visit(&network->graph, &network->opsets, count_node, &t);
     tn_free(t.sizes);
+    *count = t.count;
     return status;
 }

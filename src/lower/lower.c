@@ -12,12 +12,18 @@ static void set_network_outputs(tn_scope *scope, const tn_onnx_graph *source) {
     if (!tn_graph_failed(scope->graph)) tn_graph_set_outputs(scope->graph, values, names, count);
 }
 
+// A loop's body is lowered again if its shapes change, and once for each turn if it is unrolled.
+// Nested loops multiply that, and these keep a small model from taking long to turn out too large.
+enum { MOST_LOWERINGS_OF_EACH = 4, MOST_FURTHER_LOWERINGS = 200000 };
+
 static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
     const tn_lower_options *options = lowerer->options;
     if (network->parent) return tn_fail(TN_INVALID_STATE, "a subgraph cannot stand by itself");
     TN_TRY(tn_catalogue_init(&lowerer->catalogue, network, options->custom));
     TN_TRY(tn_catalogue_check(&lowerer->catalogue));
-    TN_TRY(tn_catalogue_check_expansion(&lowerer->catalogue, lowerer->nodes_left));
+    size_t node_count = 0;
+    TN_TRY(tn_catalogue_count_nodes(&lowerer->catalogue, &node_count));
+    lowerer->nodes_left = MOST_LOWERINGS_OF_EACH * node_count + MOST_FURTHER_LOWERINGS;
     if (!network->graph.outputs.count) return tn_fail(TN_INVALID_MODEL, "the model has no outputs");
     for (size_t i = 0; i < options->given_count; i++)
         TN_TRY(tn_table_put_text(&lowerer->given, options->given[i].name,
@@ -39,9 +45,7 @@ static tn_status lower_network(tn_lowerer *lowerer, const tn_network *network) {
 
 tn_status tn_lower(const tn_network *network, const tn_lower_options *options, tn_module **out,
                    bool *deferred) {
-    tn_lowerer lowerer = {.options = options, .nodes_left = TN_MAX_NODES};
-    for (size_t i = 0; i < network->operators.count; i++)
-        lowerer.nodes_left += network->operators.items[i].count;
+    tn_lowerer lowerer = {.options = options};
     const tn_status status = lower_network(&lowerer, network);
     *deferred = lowerer.lacking.count > 0;
     *out = status == TN_OK ? lowerer.module : NULL;

@@ -9,8 +9,7 @@ typedef struct tn_lowerer {
     const tn_lower_options *options;
     tn_module *module;
     tn_catalogue catalogue;
-    size_t
-        nodes_left; // a loop's body may be lowered more than once, and nested loops multiply that
+    size_t nodes_left; // that may still be lowered
 
     tn_table given;
     TN_LIST(tn_value *) lacking; // what deferred nodes wait for
