@@ -38,6 +38,7 @@ target_link_options(vision_run_gpu_test PRIVATE LINKER:--wrap=malloc,--wrap=call
 if(TARGET stand_in_failure_test)
   target_link_options(stand_in_failure_test PRIVATE LINKER:--wrap=tn_seconds)
   add_subdirectory(bridge)
+  add_subdirectory(compat)
 endif()
 
 if(TENON_TOOLS AND TENON_IMAGES)

@@ -1,0 +1,15 @@
+# One client for each release whose files are stored here.
+file(GLOB stored_headers CONFIGURE_DEPENDS */headers.inc)
+foreach(headers ${stored_headers})
+  get_filename_component(folder ${headers} DIRECTORY)
+  get_filename_component(release ${folder} NAME)
+  set(name client_of_${release}_test)
+  add_executable(${name} client.c)
+  target_include_directories(${name} SYSTEM PRIVATE ${folder})
+  target_link_libraries(${name} PRIVATE tenon_vision m)
+  set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests)
+  add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${folder})
+endforeach()
+
+add_library(tenon_format_1 OBJECT format_1.c)
+target_link_libraries(tenon_format_1 PRIVATE tenon_test_support)
