@@ -16,6 +16,8 @@
 #   make lint       format, static analysis and the include rules
 #   make docs       the generated tables of docs/operators.md
 #   make fuzz       each parser under libFuzzer; FUZZ="--help" shows the choices
+#   make coverage   the lines of src/ that the tests run
+#   make limits     how quickly each limit is refused, and how costs grow below it
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make bench-server  the server under load; BENCH="--help" shows the choices
 #   make agreement  reduced precision against FP32; AGREEMENT="--help" shows the choices
@@ -27,6 +29,7 @@
 #                   PLATFORM=linux-aarch64 or windows-x64 makes that one's, in build-PLATFORM/
 #   make package-csharp  the NuGet packages in build/nuget/; PLATFORM=windows-x64 adds that one's
 #   make abi-check  the ABI against its baseline; `make abi-baseline` rewrites that for a release
+#   make compat-fixtures  stores a release's plans, caches and headers for later ones to be tested on
 
 BUILD ?= build
 PREFIX ?= /usr/local
@@ -145,12 +148,27 @@ docs: all
 	@$(need) test
 	@$(PYTHON) scripts/operator_table.py $(TENON)
 
-fuzz: all
-	@$(need) unit test fuzz
+fuzz: test-build
+	@$(need) test fuzz
 	@cmake -S . -B $(BUILD)-fuzz -G Ninja --log-level=WARNING -DCMAKE_C_COMPILER=clang-14 \
 		-DTENON_TESTS=ON -DTENON_FUZZ=ON "-DTENON_SANITIZE=address,undefined" $(CMAKE_FLAGS)
 	@cmake --build $(BUILD)-fuzz --parallel $(JOBS) --target fuzzers
 	@PYTHONPATH=tests/python:scripts $(PYTHON) tests/fuzz/run.py $(BUILD)-fuzz $(FUZZ)
+
+.PHONY: coverage limits compat-fixtures
+coverage:
+	@$(need) build unit test coverage
+	$(call cmake_build,$(BUILD)-coverage,-DTENON_TESTS=ON -DCMAKE_BUILD_TYPE=Coverage \
+		"-DCMAKE_C_FLAGS=-O1 --coverage")
+	@$(PYTHON) scripts/line_coverage.py --jobs $(JOBS) $(BUILD)-coverage
+
+limits: all
+	@$(need) test limits
+	@$(PYTHON) bench/limits.py
+
+compat-fixtures: test-build
+	@$(need) test
+	@PYTHONPATH=tests/python $(PYTHON) tests/compat/make_fixtures.py
 
 bench: all
 	@$(need) bench
@@ -203,4 +221,4 @@ abi-check abi-baseline: all
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz $(BUILD)-wheel
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz $(BUILD)-wheel $(BUILD)-coverage

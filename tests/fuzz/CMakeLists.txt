@@ -26,5 +26,6 @@ foreach(source ${targets})
   endif()
 endforeach()
 
+target_link_libraries(plan_fuzz PRIVATE tenon_stand_in)
 target_link_options(starved_model_fuzz PRIVATE
                     LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=posix_memalign)

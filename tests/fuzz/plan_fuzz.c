@@ -1,14 +1,17 @@
 // A plan: read, inspected and loaded. It is not run: a plan is a program, and is trusted as one.
+// One for CUDA is loaded on the stand-in driver.
 #include <stdlib.h>
 
 #include "fuzz.h"
+#include "stand_in/stand_in.h"
 #include "tenon/tenon.h"
 
 static void load(const tn_plan *plan) {
-    static const tn_runtime_options options = {.struct_size = sizeof options,
-                                               .backend = TN_BACKEND_CPU,
-                                               .thread_count = 1,
-                                               .flags = TN_RUNTIME_STRICT};
+    const bool is_for_cuda = tn_plan_backend(plan) == TN_BACKEND_CUDA;
+    const tn_runtime_options options = {.struct_size = sizeof options,
+                                        .backend = is_for_cuda ? TN_BACKEND_CUDA : TN_BACKEND_CPU,
+                                        .thread_count = 1,
+                                        .flags = TN_RUNTIME_STRICT};
     tn_runtime *runtime = NULL;
     tn_engine *engine = NULL;
     tn_context *context = NULL;
@@ -31,5 +34,6 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     }
     tn_plan_destroy(plan);
     free(sealed);
+    if (stand_in_object_count() != 0) abort();
     return 0;
 }

@@ -12,7 +12,7 @@ import onnx
 from onnx import helper, numpy_helper
 from PIL import Image
 
-from harness import tenon
+from harness import STAND_IN, tenon
 from random_steps import random_graph
 from test_operators import GROUPS, model_of
 from test_serve_clients import RESHAPED
@@ -48,18 +48,23 @@ def seed_starved_model(folder):
     seed_model(folder)
 
 
-def seed_plan(folder):
-    for number, model in enumerate(small_models()[::10]):
+def build_each(folder, models, *options):
+    for number, model in enumerate(models):
         (folder / "model").write_bytes(model)
-        tenon("build", folder / "model", "--backend=cpu", "-o", folder / str(number), status=None)
+        words = [option.format(number) for option in options]
+        tenon("build", "model", "--no-cache", *words, cwd=folder, status=None, environment=STAND_IN)
     (folder / "model").unlink()
+
+
+def seed_plan(folder):
+    models = small_models()
+    build_each(folder, models[::10], "--backend=cpu", "-o", "cpu-{}")
+    build_each(folder, models[::30], "--backend=cuda", "--precision=fp16", "-o", "cuda-{}")
 
 
 def seed_timing_cache(folder):
-    """Only a GPU times its kernels; without one, the cache has no entries to start from."""
-    onnx.save(random_graph(1).model(), folder / "model")
-    tenon("build", folder / "model", "--timing-cache", folder / "cache", "-o", os.devnull)
-    (folder / "model").unlink()
+    models = [random_graph(seed).model().SerializeToString() for seed in range(10)]
+    build_each(folder, models, "--backend=cuda", "--timing-cache={}", "-o", os.devnull)
 
 
 def seed_npy(folder):
