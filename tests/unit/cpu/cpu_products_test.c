@@ -76,8 +76,8 @@ static tn_value *inverted_residual(tn_sketch *sketch) {
     const bool expands = DRAW(0, 1);
     tn_test_filter pointwise = {channels, 1, 1, 1, .groups = 1, .unpadded = true};
     tn_test_filter depthwise = {channels, .size = PICK(2, 3, 3, 3, 5, 5, 7), .groups = channels};
-    depthwise.stride = PICK(1, 1, 2, 3);
-    depthwise.dilation = depthwise.size < 7 ? PICK(1, 1, 2) : 1;
+    depthwise.stride = PICK(1, 1, 1, 2, 3);
+    depthwise.dilation = depthwise.size < 7 ? PICK(1, 1, 2, 2, 3) : 1;
 
     tn_value *x =
         tn_sketch_image(sketch, expands ? DRAW(5, 24) : channels, 2, DRAW(0, 2) ? 12 : 1, 17);

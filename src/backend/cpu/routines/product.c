@@ -3,7 +3,7 @@
 // The most rows of a panel that one pass takes. It does not follow the cache, because it decides
 // the order of the sums.
 static int64_t block_depth(const tn_cpu_kernels *kernels) {
-    return kernels->panel_width > TN_CPU_MAX_LANES ? 384 : 768;
+    return kernels->panel_width > TN_CPU_MAX_LANES ? 512 : 768;
 }
 
 int64_t tn_cpu_panel_count(const tn_cpu_kernels *kernels, int64_t columns) {

@@ -1,4 +1,5 @@
 // Depthwise convolutions, and which of the 1 x 1 convolutions around them join their layer.
+#include "backend/cpu/routines/depthwise_cut.h"
 #include "backend/cpu/routines/epilogue.h"
 #include "backend/cpu/select/products.h"
 
@@ -52,7 +53,10 @@ static tn_node *find_projection(const tn_cpu_selector *selector, const tn_node *
     if (!tn_cpu_is_free_pointwise(selector, node)) return NULL;
 
     const tn_conv_attrs *attrs = &filter->operation.attrs.conv;
-    const double rows = (double)((attrs->window.size[0] - 1) * attrs->window.dilation[0] + 3);
+    const int64_t spacing =
+        tn_cpu_row_spacing(&attrs->window, filter->outputs[0]->type.dims[3]->typical);
+    const double rows =
+        (double)((attrs->window.size[0] - 1) * (attrs->window.dilation[0] / spacing) + 3);
     const double width = (double)filter->inputs[0]->type.dims[3]->typical;
     int64_t weights = tn_tensor_count(node->inputs[1]->constant);
     if (expansion) weights += tn_tensor_count(expansion->inputs[1]->constant);
