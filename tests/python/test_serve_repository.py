@@ -85,7 +85,7 @@ def test_bad_models_are_marked_and_the_others_serve(tmp_path):
 def test_a_config_is_honoured_or_reported(tmp_path):
     config = """\ufeff# A comment, with "quotes".\r
         name: "\\x6d" ''; backend: "onnxruntime", max_batch_size: 0x8\r
-        input: < name: "x" dims: -1 optional: true allow_ragged_batch: false >\r
+        input: < name: "x" dims: -1 optional: true allow_ragged_batch: false > # Only a CR:\r\
         instance_group [ { count: 2 kind: KIND_CPU }, { count: 1 passive: true } ]\r
         dynamic_batching { preferred_batch_size: 2 preferred_batch_size: [ 4 ] }\r
         optimization { cuda { graphs: true busy_wait: 1.5f } }\r

@@ -259,6 +259,8 @@ def test_verify_finds_a_changed_manifest(class_map):
     ]:
         manifest.write_text("\ufeff" + original.replace(old, new))
         assert findings(manifest) == {finding}
+    manifest.write_text(original.replace("1024", "1024.0"))
+    assert findings(manifest) == set()
 
 
 def test_verify_finds_a_changed_mask(discs, tmp_path):

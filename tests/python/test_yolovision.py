@@ -281,7 +281,7 @@ def test_several_inputs_from_each_kind_of_source(tmp_path):
     model = save_model(
         tmp_path / "m.onnx", make_model(nodes, dict.fromkeys("abcd", kind), {"y": kind})
     )
-    (tmp_path / "a.txt").write_text("1, 2;\r\n3\n")
+    (tmp_path / "a.txt").write_text('1, "2";\r\n3\n')
     np.float32([10, 20, 30]).tofile(tmp_path / "b.BIN")
     (tmp_path / "c").write_bytes(bytes([0, 255, 0]))
     result = report(

@@ -1,5 +1,6 @@
 // Checks artifacts against their manifest. Files are read from beside the manifest, so that a
 // copied folder is checked itself, and not the one that it was copied from.
+#include <math.h>
 #include <string.h>
 
 #include "commands.h"
@@ -39,8 +40,8 @@ static const char *text_of(const json_t *object, const char *key) {
 
 // -1 unless it is a count that cannot overflow a product.
 static int64_t count_of(const json_t *value) {
-    const int64_t count = json_is_integer(value) ? json_integer_value(value) : -1;
-    return count >= 0 && count <= INT64_C(1) << 40 ? count : -1;
+    const double count = json_is_number(value) ? json_number_value(value) : -1;
+    return count >= 0 && count <= 0x1p40 && count == floor(count) ? (int64_t)count : -1;
 }
 
 static int64_t number_of(const json_t *object, const char *key) {

@@ -25,7 +25,8 @@ tn_status cli_coco_ids_load(const char *path, cli_coco_ids *ids) {
     ids->categories = index_ids(json_object_get(root, "categories"), "name", false);
     json_decref(root);
     if (json_object_size(ids->images) > 0 && json_object_size(ids->categories) > 0) return TN_OK;
-    return cli_fail(TN_INVALID_ARGUMENT, "'%s' lists no COCO images, or no categories", path);
+    return cli_fail(TN_INVALID_ARGUMENT,
+                    "'%s' lists no COCO images, or no categories, with integers for ids", path);
 }
 
 void cli_coco_ids_release(cli_coco_ids *ids) {

@@ -28,7 +28,7 @@ static int peek(const parser *self) {
 static int peek_token(parser *self) {
     for (bool in_comment = false; peek(self) != END; self->at++) {
         const int next = peek(self);
-        in_comment = next != '\n' && (in_comment || next == '#');
+        in_comment = next != '\n' && next != '\r' && (in_comment || next == '#');
         if (!in_comment && !isspace(next)) break;
         self->line += next == '\n';
     }
