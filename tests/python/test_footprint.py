@@ -1,6 +1,9 @@
 """What the program costs when it starts, and in memory."""
 
 import json
+import subprocess
+import time
+from pathlib import Path
 
 import numpy as np
 import onnx
@@ -63,3 +66,22 @@ def test_a_folded_constant_lasts_until_its_last_reader(tmp_path):
     feed = {"x": random.standard_normal((3, 256), np.float32)}
     got = run_model(tmp_path / "m.onnx", feed)
     np.testing.assert_allclose(got, run_onnxruntime(model, feed), atol=1e-4)
+
+
+def state_of(thread):
+    try:
+        return (thread / "stat").read_text().rsplit(") ", 1)[1][0]
+    except OSError:
+        return "ended"
+
+
+def test_an_idle_engine_has_every_thread_asleep(model):
+    hourly = ["--interval", 3.6e6, "--backend", "cpu", "--threads", 3]
+    with subprocess.Popen(list(map(str, [TENON, "bench", *model, *hourly]))) as process:
+        try:
+            threads, deadline = Path(f"/proc/{process.pid}/task"), time.monotonic() + 120
+            while [state_of(thread) for thread in threads.iterdir()] != ["S"] * 3:
+                assert process.poll() is None and time.monotonic() < deadline
+                time.sleep(0.01)
+        finally:
+            process.kill()
