@@ -153,32 +153,57 @@ static void place(const planner *self, const extent_life **placed, size_t count,
     placed[count] = life;
 }
 
-// The largest go first: small ones then fill the gaps, which comes close to the least possible.
-static tn_status place_extents(planner *self, size_t *size) {
-    const size_t extent_count = self->problem->extent_count;
-    const extent_life **sorted = TN_ARENA_ARRAY(&self->scratch, const extent_life *, extent_count);
-    if (!sorted) return tn_out_of_memory("planning memory");
-    size_t count = 0;
-    for (size_t i = 0; i < extent_count; i++)
-        if (takes_room(self->lives[i].extent)) sorted[count++] = &self->lives[i];
-    qsort((void *)sorted, count, sizeof *sorted, larger_first);
-    *size = 0;
+typedef const extent_life **life_list;
+
+// Returns the position in `order` of the extent that ends highest.
+static size_t place_in_order(const planner *self, life_list order, life_list placed, size_t count) {
+    size_t highest = 0;
     for (size_t i = 0; i < count; i++) {
-        const tn_extent *extent = sorted[i]->extent;
-        if (extent->size > PTRDIFF_MAX / 2 || *size > PTRDIFF_MAX / 2)
-            return tn_out_of_memory("tensors of these shapes");
-        place(self, sorted, i, sorted[i]);
-        *size = TN_MAX(*size, end_of(extent));
+        place(self, placed, i, order[i]);
+        if (end_of(order[i]->extent) > end_of(order[highest]->extent)) highest = i;
     }
+    return highest;
+}
+
+// The largest go first: small ones then fill the gaps, which mostly comes close to the least
+// possible. Where launches run in order and it does not, the one left sticking out goes first.
+static tn_status place_extents(planner *self, tn_memory_need *need) {
+    enum { MOST_TRIES = 8, WORTH_SAVING = 256 << 10 };
+    const size_t extent_count = self->problem->extent_count;
+    life_list order = TN_ARENA_ARRAY(&self->scratch, const extent_life *, 3 * extent_count);
+    if (!order) return tn_out_of_memory("planning memory");
+    life_list placed = order + extent_count, best = placed + extent_count;
+    size_t count = 0, total = 0;
+    for (size_t i = 0; i < extent_count; i++) {
+        const tn_extent *extent = self->lives[i].extent;
+        if (!takes_room(extent)) continue;
+        if (extent->size > PTRDIFF_MAX / 2 || (total += extent->size) > PTRDIFF_MAX / 2)
+            return tn_out_of_memory("tensors of these shapes");
+        order[count++] = &self->lives[i];
+    }
+    qsort((void *)order, count, sizeof *order, larger_first);
+    need->size = count ? SIZE_MAX : 0;
+    for (int tries = 0; count && tries < MOST_TRIES; tries++) {
+        const size_t highest = place_in_order(self, order, placed, count);
+        const extent_life *outlier = order[highest];
+        if (end_of(outlier->extent) < need->size) {
+            need->size = end_of(outlier->extent);
+            memcpy((void *)best, (void *)order, count * sizeof *order);
+            if (self->problem->branches || need->size <= need->least + WORTH_SAVING) return TN_OK;
+        }
+        memmove((void *)(order + 1), (void *)order, highest * sizeof *order);
+        order[0] = outlier;
+    }
+    place_in_order(self, best, placed, count);
     return TN_OK;
 }
 
 // Places the extents as if the launches ran in order, and then awaits whatever that calls for.
-static tn_status trade_freedom_for_memory(planner *self, tn_arena *arena, size_t *size) {
+static tn_status trade_freedom_for_memory(planner *self, tn_arena *arena, tn_memory_need *need) {
     const size_t extent_count = self->problem->extent_count,
                  set_size = self->words * sizeof(uint64_t);
     for (size_t i = 0; i < extent_count; i++) memset(self->lives[i].earlier, 0xff, set_size);
-    TN_TRY(place_extents(self, size));
+    TN_TRY(place_extents(self, need));
     for (const extent_life *old = self->lives; old < self->lives + extent_count; old++)
         for (extent_life *life = self->lives; life < self->lives + extent_count; life++)
             if (old->last < life->first && overlap(old->extent, life->extent))
@@ -214,10 +239,10 @@ tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, tn_m
     tn_status status = find_lives(&self);
     if (status == TN_OK) need->least = most_alive(&self);
     if (status == TN_OK && problem->branches) status = order_launches(&self, arena);
-    if (status == TN_OK) status = place_extents(&self, &need->size);
+    if (status == TN_OK) status = place_extents(&self, need);
     if (status == TN_OK && problem->branches &&
         need->size > need->least + TN_MAX(need->least / 5, SPARE_FOR_BRANCHES))
-        status = trade_freedom_for_memory(&self, arena, &need->size);
+        status = trade_freedom_for_memory(&self, arena, need);
     tn_arena_release(&self.scratch);
     return status;
 }

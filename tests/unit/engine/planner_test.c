@@ -118,9 +118,30 @@ static void branches_stay_free_unless_that_costs_much_memory(void **state) {
     tn_arena_release(&arena);
 }
 
+// Placed largest first, the second tensor would lie above both of its neighbours.
+static void a_chain_takes_no_more_than_is_alive(void **state) {
+    (void)state;
+    enum { UNIT = 1 << 20 };
+    tn_extent extents[] = {
+        {8 * UNIT, true, 0}, {4 * UNIT, true, 0}, {5 * UNIT, true, 0}, {6 * UNIT, true, 0}};
+    tn_touch touches[2 * TN_COUNT_OF(extents)];
+    for (size_t i = 0; i < TN_COUNT_OF(touches); i++)
+        touches[i] = (tn_touch){(i + 1) / 2, i / 2, i % 2 ? TN_ACCESS_READ : TN_ACCESS_WRITE};
+    tn_launch launches[TN_COUNT_OF(extents) + 1];
+    const tn_memory_problem problem = {
+        launches, TN_COUNT_OF(launches), touches, TN_COUNT_OF(touches),
+        extents,  TN_COUNT_OF(extents),  false};
+    tn_memory_need need;
+    assert_ok(tn_plan_memory(&problem, &(tn_arena){0}, &need));
+    assert_int_equal(need.size, 12 * UNIT);
+    for (size_t i = 1; i < TN_COUNT_OF(extents); i++)
+        assert_false(overlap(&extents[i - 1], &extents[i]));
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shares_memory_only_along_paths),
+        cmocka_unit_test(a_chain_takes_no_more_than_is_alive),
         cmocka_unit_test(branches_stay_free_unless_that_costs_much_memory),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
