@@ -7,7 +7,7 @@ from harness import REPOSITORY, tenon
 # Where a command's options may be described, besides cli.md.
 COMMAND_PAGES = {
     "build": ["vision-options.md"],
-    "serve": ["server.md", "vision-options.md"],
+    "serve": ["serving.md", "vision-options.md"],
     "trtexec": ["trtexec.md"],
     "verify": ["yolovision.md"],
     "vision": ["vision.md", "vision-options.md", "yolovision.md"],

@@ -26,6 +26,7 @@ def server(tmp_path_factory):
     same = make_model([helper.make_node("Identity", ["x"], ["y"])], {"x": kind}, {"y": kind})
     add_model(folder, "same", same)
     add_model(folder, "bytes", plus_model(1, [2], np.int8))
+    add_model(folder, "any", plus_model(1, None))
     add_model(folder, "plane", plus_model(1, ["n", "height", "width"]))
     with Server(folder, f"--http-max-input-size={LIMIT}") as running:
         yield running
@@ -115,6 +116,11 @@ def encoded(body, coding):
             400,
             "cannot tell its shape",
         ),
+        (
+            http_request("/v2/models/any/infer", bytes(4), Inference_Header_Content_Length=0),
+            400,
+            "cannot tell its rank",
+        ),
         (encoded(GOOD, "br"), 501, "gzip or deflate"),
         (encoded(GOOD, "gzip"), 400, "not valid gzip"),
         (encoded(gzip.compress(GOOD)[:-9], "gzip"), 400, "cut short"),
@@ -135,6 +141,7 @@ def encoded(body, coding):
         (http_request("/v2/models/plus%00x/infer", GOOD), 400, "zero byte"),
         (http_request("/v2/models/plus/vision", GOOD), 400, "does not take images"),
         (http_request(INFER, GOOD, Origin="http://elsewhere.test"), 403, "another site"),
+        (http_request(INFER, GOOD, Origin="http://a.test", Host="a.test"), 403, "another site"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -188,6 +195,13 @@ def test_numbers_are_rounded_as_python_rounds_them(server):
     got = np.float32(server.post("/v2/models/same/infer", body.encode()).data())
     with np.errstate(over="ignore"):
         assert got.tobytes() == np.float32([float(text) for text in texts]).tobytes()
+
+
+def test_an_input_of_any_rank(server):
+    assert server.get("/v2/models/any").json()["inputs"][0]["shape"] == [-1]
+    for array in (np.float32(1), np.ones((2, 1, 2), np.float32)):
+        (output,) = server.infer("any", array).json()["outputs"]
+        assert (output["shape"], output["data"]) == (list(array.shape), [2] * array.size)
 
 
 def test_a_raw_body_is_the_input(server):

@@ -41,10 +41,19 @@ tn_status srv_check_token(const char *token, const char *authorization) {
     return cli_fail(SRV_UNAUTHORIZED, "the token is wrong");
 }
 
-tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site) {
-    // Behind a proxy the Host may differ, and only the browser knows.
+// As "localhost:8000", "127.0.0.1" or "[::1]:8000" do. No site's DNS can change what those mean.
+static bool names_this_machine(const char *host) {
+    const size_t length = strcspn(host, ":");
+    return host[0] == '[' || strspn(host, "0123456789.") == length ||
+           (length == strlen("localhost") && strncasecmp(host, "localhost", length) == 0);
+}
+
+tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site,
+                           bool trusts_loopback) {
+    // Behind a proxy the Host may differ. A browser sends this only over TLS or to this machine.
     if (!origin || (fetch_site && strcmp(fetch_site, "same-origin") == 0)) return TN_OK;
     const char *scheme_end = strstr(origin, "://");
-    if (scheme_end && host && strcasecmp(scheme_end + strlen("://"), host) == 0) return TN_OK;
+    const bool is_own = scheme_end && host && strcasecmp(scheme_end + strlen("://"), host) == 0;
+    if (is_own && (!trusts_loopback || names_this_machine(host))) return TN_OK;
     return cli_fail(SRV_FORBIDDEN, "requests from another site's pages are refused");
 }

@@ -10,7 +10,9 @@ tn_status srv_read_token(const char *path, char **token);
 // Each of these takes headers that may be null.
 tn_status srv_check_token(const char *token, const char *authorization);
 
-// A browser lets any site's page post to any server, loopback included, but says that it does.
-tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site);
+// A browser lets any site's page post to any server, loopback included, but says that it does. With
+// `trusts_loopback`, a site that has pointed its own name at this machine is refused too.
+tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site,
+                           bool trusts_loopback);
 
 #endif

@@ -41,7 +41,8 @@ static tn_status check_client(const srv_head *head, const srv_site *site, srv_au
     if (head->standing == SRV_SURPLUS)
         return cli_fail(TN_UNAVAILABLE, "the server has too many connections (--max-connections)");
     CLI_TRY(srv_check_origin(header(head, MHD_HTTP_HEADER_ORIGIN),
-                             header(head, MHD_HTTP_HEADER_HOST), header(head, "Sec-Fetch-Site")));
+                             header(head, MHD_HTTP_HEADER_HOST), header(head, "Sec-Fetch-Site"),
+                             site->is_on_loopback && !site->token));
     return srv_check_token(site->token, header(head, MHD_HTTP_HEADER_AUTHORIZATION));
 }
 

@@ -204,6 +204,7 @@ static tn_status read_json(reader *self, const json_t *root) {
 
 // The body is the only input, and its size gives the one dimension that may be dynamic.
 static tn_status read_raw_input(reader *self, const srv_port *port, tn_host_tensor *input) {
+    if (port->shape.rank < 0) return SRV_INVALID("a raw body's size cannot tell its rank");
     input->shape = port->shape;
     if (self->signature->max_batch_size > 0) input->shape.dims[0] = 1;
     int64_t *open = input->shape.dims;
