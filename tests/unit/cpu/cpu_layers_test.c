@@ -134,8 +134,12 @@ static tn_value *pool_with(tn_sketch *sketch, tn_value *x, int64_t least_size,
     tn_graph *graph = sketch->graph;
     tn_pool_attrs attrs = {
         .kind = (tn_pool_kind)PICK(TN_POOL_MAX, TN_POOL_SUM, TN_POOL_MEAN, TN_POOL_PADDED_MEAN)};
-    if (attrs.kind == TN_POOL_MAX && DRAW(0, 1))
+    if (attrs.kind == TN_POOL_MAX && DRAW(0, 1)) {
+        const int innermost = (int)PICK(1, x->type.rank - 1), last = x->type.rank - 1;
+        x = tn_swap_axes(graph, x, innermost, last);
         x = stored_as(sketch, x, DRAW(0, 1) ? TN_INT8 : TN_UINT8);
+        x = tn_swap_axes(graph, x, innermost, last);
+    }
     tn_window_extent extent = {{NULL}, {NULL}, {NULL}};
     for (int axis = 0; axis < x->type.rank - 2; axis++) {
         attrs.window.size[axis] = least_size + DRAW(0, 3);
@@ -154,7 +158,10 @@ static tn_value *pool(tn_sketch *sketch) {
 }
 
 static tn_value *overlapping_pool(tn_sketch *sketch) {
-    return pool_with(sketch, any_image(sketch, 2), 4, 1);
+    int64_t lengths[] = {DRAW(1, 2), 0, 0, 0, 0};
+    for (int axis = 1; axis < 4; axis++) lengths[axis] = DRAW(5, axis < 3 ? 9 : 40);
+    tn_value *x = tn_sketch_input(sketch, lengths);
+    return pool_with(sketch, tn_transpose(sketch->graph, x, (const int[]){0, 3, 1, 2}), 4, 1);
 }
 
 static tn_value *resize_with(tn_sketch *sketch, tn_value *x, int64_t least, int64_t most) {
@@ -290,7 +297,7 @@ CHECK(copy, 60, 0, "map")
 CHECK(long_expression, 30, 1e-6, "map")
 CHECK(requantise, 60, 0, "map")
 CHECK(pool, 70, 1e-6, "pool")
-CHECK(overlapping_pool, 20, 1e-6, "pool")
+CHECK(overlapping_pool, 32, 1e-6, "pool")
 CHECK(enlarge_few_channels, 24, 2e-6, "resize")
 CHECK(reduce_short_rows, 10, 1e-6, "reduce")
 CHECK(resize, 50, 2e-6, "resize")

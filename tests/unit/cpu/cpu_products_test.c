@@ -87,6 +87,23 @@ static tn_value *inverted_residual(tn_sketch *sketch) {
     return as_channels_last(sketch->graph, DRAW(0, 2) ? convolve(sketch, x, pointwise) : x);
 }
 
+// Wide enough for its rows to fall into phases.
+static tn_value *dilated_depthwise(tn_sketch *sketch) {
+    const int64_t channels = DRAW(5, 70);
+    tn_test_filter f = {channels, .size = PICK(2, 3, 5), .stride = 1, .groups = channels};
+    f.dilation = PICK(2, 3, 4);
+    tn_value *y = convolve(sketch, tn_sketch_image(sketch, channels, 2, 20, 26), f);
+    return as_channels_last(sketch->graph, DRAW(0, 1) ? y : tn_unary(sketch->graph, TN_OP_ERF, y));
+}
+
+// Has enough pixels for several tasks, which share one table of rows.
+static tn_value *long_pointwise(tn_sketch *sketch) {
+    const int64_t groups = PICK(1, 2, 3);
+    const tn_test_filter f = {groups * DRAW(2, 20), 1, 1, 1, groups, .unpadded = true};
+    tn_value *x = tn_sketch_image(sketch, groups * DRAW(5, 12), 2, 18, 25);
+    return as_channels_last(sketch->graph, convolve(sketch, x, f));
+}
+
 static tn_value *excited_conv(tn_sketch *sketch) {
     const int64_t channels = DRAW(30, 70);
     tn_value *x = tn_sketch_image(sketch, channels, 2, 11, 16);
@@ -145,16 +162,19 @@ CHECK(stem, 40, 1e-5, "staged_conv")
 CHECK(three_by_three, 24, 5e-5, "winograd 2x2,winograd 4x4")
 CHECK(inverted_residual, 70, 2e-5,
       "depthwise,depthwise with expand,depthwise with project,depthwise with expand and project")
+CHECK(dilated_depthwise, 8, 1e-5, "depthwise")
+CHECK(long_pointwise, 6, 1e-5, "conv")
 CHECK(excited_conv, 8, 1e-5, "staged_conv with map")
 CHECK(matmul, 70, 1e-5, "matmul")
 CHECK(attention, 40, 1e-5, "attention")
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(test_any_conv),       cmocka_unit_test(test_deep_conv),
-        cmocka_unit_test(test_vast_window),    cmocka_unit_test(test_stem),
-        cmocka_unit_test(test_three_by_three), cmocka_unit_test(test_inverted_residual),
-        cmocka_unit_test(test_excited_conv),   cmocka_unit_test(test_matmul),
+        cmocka_unit_test(test_any_conv),          cmocka_unit_test(test_deep_conv),
+        cmocka_unit_test(test_vast_window),       cmocka_unit_test(test_stem),
+        cmocka_unit_test(test_three_by_three),    cmocka_unit_test(test_inverted_residual),
+        cmocka_unit_test(test_dilated_depthwise), cmocka_unit_test(test_long_pointwise),
+        cmocka_unit_test(test_excited_conv),      cmocka_unit_test(test_matmul),
         cmocka_unit_test(test_attention),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
