@@ -20,6 +20,7 @@
 #   make limits     how quickly each limit is refused, and how costs grow below it
 #   make bench      Tenon beside its peers; BENCH="--help" shows the choices
 #   make bench-server  the server under load; BENCH="--help" shows the choices
+#   make bench-precision  the speed of INT8 and BF16; BENCH="--help" shows the choices
 #   make agreement  reduced precision against FP32; AGREEMENT="--help" shows the choices
 #   make zoo        real exports against ONNX Runtime; ZOO="--help" shows the choices
 #   make bundle     build/bundle/, which runs on another Linux machine
@@ -179,6 +180,11 @@ agreement: all
 	@$(need) agreement
 	@$(PYTHON) scripts/trained.py $(BUILD)/trained
 	@$(PYTHON) bench/precision.py $(BUILD)/trained $(AGREEMENT)
+
+.PHONY: bench-precision
+bench-precision: all
+	@$(need) bench
+	@$(PYTHON) bench/precision_speed.py --models $(BUILD)/models $(BENCH)
 
 zoo: all
 	@$(need) zoo
