@@ -11,7 +11,7 @@ cmake --build "$build" --target tenon_static --parallel "$jobs" >"$build/log" ||
     { cat "$build/log" >&2; exit 1; }
 
 flags=(-std=gnu11 -O1 -D_GNU_SOURCE -Iinclude -Isrc -Itests -Itests/cross)
-$cc "${flags[@]}" -r tests/support/{test,interpreter,rewriting,cpu_check,cpu_sketch}.c \
+$cc "${flags[@]}" -r tests/support/{test,interpreter,rewriting,cpu_check,cpu_sketch,product_sketch}.c \
     -o "$build/support.o"
 tests=()
 for source in tests/unit/cpu/*_test.c; do
