@@ -1,4 +1,4 @@
-"""The manual describes every public function, command and option, and no function that is gone."""
+"""The manual has every public function, command and option, and no dead name or link."""
 
 import re
 
@@ -51,3 +51,22 @@ def test_every_command_and_option_is_described():
         options = re.findall(r"^  (?:-\w, )?(--[\w-]+)", tenon(command, "--help").stdout, re.M)
         missing += [f"{command} {option}" for option in options if option not in named]
     assert missing == []
+
+
+def prose(page):
+    return re.sub(r"^ *```.*?^ *```", "", page.read_text(), flags=re.M | re.S)
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", prose(page), re.M)
+    return {re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings}
+
+
+def test_every_link_leads_somewhere():
+    broken = []
+    for page in [*REPOSITORY.glob("*.md"), *REPOSITORY.glob("docs/*.md")]:
+        for path, anchor in re.findall(r"\]\((?!\w+:)([^)#]*)#?([^)]*)\)", prose(page)):
+            target = page.parent / path if path else page
+            if not target.exists() or (anchor and anchor not in anchors(target)):
+                broken.append(f"{page.name}: {path}#{anchor}")
+    assert broken == []
