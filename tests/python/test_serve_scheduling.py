@@ -175,6 +175,8 @@ def outcome(generator):
 
 
 def resident_kib(server):
+    """Once the clients' connections are gone."""
+    wait_until(lambda: server.metric("tenon_connections") == 1)
     status = Path(f"/proc/{server.process.pid}/status").read_text()
     return int(status.split("RssAnon:")[1].split()[0])
 
