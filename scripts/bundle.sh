@@ -32,6 +32,16 @@ for file in "$bundle"/{bin,lib,tests,examples}/*; do
     strip --strip-debug "$file"
     patchelf --set-rpath '$ORIGIN/../lib' "$file"
 done
+# Those copies are a third of the bundle, so each is packed behind a script that unpacks and runs it.
+mkdir "$bundle"/tests/.packed
+for test in "$bundle"/tests/*; do
+    gzip --best <"$test" >"$bundle/tests/.packed/${test##*/}"
+    cat >"$test" <<'SCRIPT'
+#!/bin/sh
+gzip -d <"${0%/*}/.packed/${0##*/}" >"$0.$$" && chmod +x "$0.$$" && mv "$0.$$" "$0" && exec "$0" "$@"
+SCRIPT
+    chmod +x "$test"
+done
 cp LICENSE "$bundle"/
 mkdir "$bundle"/bench
 cp bench/*.py bench/peak.c "$bundle"/bench/
