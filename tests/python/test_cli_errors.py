@@ -1,13 +1,14 @@
 """Bad arguments and bad files each give one clear message, the right exit code, and no output."""
 
 import shlex
+import shutil
 
 import numpy as np
 import onnx
 import pytest
 from onnx.helper import make_node
 
-from harness import make_model, tenon
+from harness import STAND_IN, make_model, tenon
 
 KIND = ("float32", [2, 3])
 
@@ -136,3 +137,10 @@ def test_a_gpu_plan_without_a_gpu_names_the_way_out(folder, tmp_path):
     run = ["run", plan, "-i", folder / "x.npy"]
     assert "--backend cpu" in tenon(*run, status=3, environment=hidden).stderr
     assert "[1.5," in tenon(*run, "--backend", "cpu", environment=hidden).stdout
+
+
+def test_nvrtcs_built_ins_are_sought_beside_a_relative_path(tmp_path):
+    shutil.copytree(STAND_IN["LD_LIBRARY_PATH"], tmp_path / "compiler")
+    environment = {"TENON_NVRTC": "compiler/libcuda.so.1", "LD_DEBUG": "files"}
+    log = tenon("doctor", environment=environment, cwd=tmp_path).stderr
+    assert "file=compiler/libnvrtc-builtins.so.12.99" in log

@@ -65,7 +65,7 @@ static void load_builtins(const char *beside, int major, int minor) {
     const tn_nvidia_name name = tn_nvrtc_builtins_name(major, minor);
     const char *path = folder ? tn_arena_printf(&arena, "%s/%s", folder, name.text) : NULL;
     tn_library *library = NULL;
-    if (path && tn_path_is_absolute(path)) (void)tn_library_open(path, &library);
+    if (path) (void)tn_library_open(path, &library);
     tn_arena_release(&arena);
 }
 
