@@ -213,19 +213,21 @@ struct OutputAllocator : trt::IOutputAllocator {
 
 #if NV_TENSORRT_MAJOR >= 10
     void *reallocateOutputAsync(const char *name, void * /*current*/, uint64_t size,
-                                uint64_t /*alignment*/, cudaStream_t /*stream*/) noexcept override{
+                                uint64_t /*alignment*/, cudaStream_t /*stream*/) noexcept override {
+        return run.place(run.user, name, size);
+    }
 #else
     void *reallocateOutput(const char *name, void * /*current*/, uint64_t size,
                            uint64_t /*alignment*/) noexcept override {
-#endif
         return run.place(run.user, name, size);
-}
+    }
+#endif
 
     void notifyShape(const char *name, const trt::Dims &dims) noexcept override {
-    const tn_shape shape = to_shape(dims);
-    run.notify(run.user, name, &shape);
-}
-}; // namespace
+        const tn_shape shape = to_shape(dims);
+        run.notify(run.user, name, &shape);
+    }
+};
 
 } // namespace
 
@@ -414,8 +416,8 @@ void set_address(tn_bridge_context *self, const char *name, void *address) {
 
 void enqueue(tn_bridge_context *self, const tn_bridge_run *run) {
     static_cast<OutputAllocator &>(*self->allocator).run = *run;
-    trt::IProfiler *profiler = run->timed ? self->profiler.get() : nullptr;
-    if (self->context->getProfiler() != profiler) self->context->setProfiler(profiler);
+    if (run->timed && !self->context->getProfiler()) // a null one would be refused
+        self->context->setProfiler(self->profiler.get());
     require(self->context->enqueueV3(static_cast<cudaStream_t>(run->stream)), TN_DEVICE_ERROR,
             "TensorRT could not enqueue the inference");
 }

@@ -60,7 +60,7 @@ typedef struct tn_bridge_visitor {
 
 typedef struct tn_bridge_run {
     void *stream; ///< A CUstream.
-    bool timed;   ///< Record the layers' times, for `report_times`.
+    bool timed;   ///< Record the layers' times, for `report_times`. The context goes on doing so.
 
     /// For each output that has no address. `place` gives null to refuse.
     void *user;

@@ -140,10 +140,19 @@ static tn_status get_shape(tn_bridge_call *call, tn_bridge_context *self, const 
     return explain(call, tn_context_get_shape(self->context, output, shape));
 }
 
+static tn_status refuse(tn_bridge_call *call, const char *why) {
+    snprintf(call->error, sizeof call->error, "stand-in: %s", why);
+    return TN_INVALID_ARGUMENT;
+}
+
+// TensorRT's headers ask this of every address.
 static tn_status set_address(tn_bridge_call *call, tn_bridge_context *self, const char *name,
                              void *address) {
-    TRY(tn_context_set_address(self->context, name, address));
+    if ((uintptr_t)address % 256 != 0) return refuse(call, "an address is not aligned");
     tn_tensor_info port = {.struct_size = sizeof port};
+    for (size_t i = 0; !address && tn_engine_input(self->engine, i, &port) == TN_OK; i++)
+        if (strcmp(port.name, name) == 0) return refuse(call, "an input has no address");
+    TRY(tn_context_set_address(self->context, name, address));
     for (size_t i = 0; tn_engine_output(self->engine, i, &port) == TN_OK; i++) {
         if (strcmp(port.name, name) != 0) continue;
         self->unplaced = (self->unplaced & ~(UINT64_C(1) << i)) | (uint64_t)!address << i;
@@ -153,6 +162,7 @@ static tn_status set_address(tn_bridge_call *call, tn_bridge_context *self, cons
 }
 
 static tn_status enqueue(tn_bridge_call *call, tn_bridge_context *self, const tn_bridge_run *run) {
+    if (self->timed && !run->timed) return refuse(call, "a profiler cannot be detached");
     self->timed = run->timed;
     TRY(tn_context_enqueue(self->context, NULL));
     tn_tensor_info port = {.struct_size = sizeof port};

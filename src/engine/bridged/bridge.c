@@ -1,8 +1,8 @@
 #include "engine/bridged/bridge.h"
 
 #include <stdio.h>
-#include <stdlib.h>
 
+#include "base/host.h"
 #include "base/library.h"
 #include "base/nvidia.h"
 #include "base/thread.h"
@@ -14,8 +14,8 @@ static void forward_message(void *log, tn_severity severity, const char *message
 }
 
 static tn_status find_library(tn_library **out) {
-    const char *chosen = getenv("TENON_TENSORRT_BRIDGE");
-    if (chosen && chosen[0])
+    const char *chosen = tn_variable("TENON_TENSORRT_BRIDGE");
+    if (chosen)
         return tn_annotate(tn_library_open(chosen, out), "TENON_TENSORRT_BRIDGE does not load");
     tn_buffer path = {0};
     tn_library_own_folder(&path);

@@ -28,8 +28,38 @@ static void profiles_bound_the_shapes(void **state) {
     assert_int_equal(tn_context_set_input_shape(context, "x", &seven), TN_INVALID_ARGUMENT);
     assert_ok(tn_context_set_profile(context, 1));
     tn_test_check_chain(context, 7);
+    assert_ok(tn_context_set_profile(context, 0));
+    tn_test_check_chain(context, 1);
     tn_context_destroy(context);
     assert_int_equal(stand_in_object_count(), 0);
+}
+
+static void empty_tensors_need_no_address(void **state) {
+    (void)state;
+    tn_config *config = tn_test_config(0);
+    set_rows(config, 0, "0 4", "3 4");
+    tn_context *context = tn_test_context(tn_test_chain(), config);
+    const tn_shape none = tn_test_shape("0 4");
+    assert_ok(tn_context_set_input_shape(context, "x", &none));
+    assert_ok(tn_context_enqueue(context, NULL));
+    tn_test_check_chain(context, 3);
+    tn_context_destroy(context);
+}
+
+static void a_shape_tensor_reaches_the_host(void **state) {
+    (void)state;
+    tn_network *network = tn_test_network();
+    tn_test_input(network, "x", TN_FLOAT32, "6");
+    tn_test_input(network, "shape", TN_INT64, "2");
+    tn_test_node(network, "Reshape", "x shape", "y", NULL);
+    tn_test_output(network, "y");
+    tn_context *context = tn_test_context(network, NULL);
+    const tn_host_tensor inputs[] = {tn_test_tensor(TN_FLOAT32, "6", (float[6]){0}),
+                                     tn_test_tensor(TN_INT64, "2", (int64_t[]){3, 2})};
+    tn_host_tensor output;
+    assert_ok(tn_context_run(context, inputs, 2, &output, 1));
+    assert_shape(output.shape, "3 2");
+    tn_context_destroy(context);
 }
 
 static void an_output_may_be_sized_by_data(void **state) {
@@ -76,6 +106,10 @@ static void times_come_at_once_or_when_asked_for(void **state) {
         assert_int_equal(reported, i == 0);
         assert_true(total == 5);
     }
+
+    assert_ok(tn_context_set_profiler(context, NULL));
+    tn_test_check_convolution(context, 2, 1);
+    assert_true(total == 5);
     tn_context_destroy(context);
     tn_callback_release(profiler);
 }
@@ -119,6 +153,8 @@ int main(void) {
     setenv("TENON_TENSORRT_BRIDGE", BRIDGE, 1);
     tn_test_backend = TN_BACKEND_TENSORRT;
     const struct CMUnitTest tests[] = {cmocka_unit_test(profiles_bound_the_shapes),
+                                       cmocka_unit_test(empty_tensors_need_no_address),
+                                       cmocka_unit_test(a_shape_tensor_reaches_the_host),
                                        cmocka_unit_test(an_output_may_be_sized_by_data),
                                        cmocka_unit_test(times_come_at_once_or_when_asked_for),
                                        cmocka_unit_test(a_build_can_be_cancelled),
