@@ -117,6 +117,8 @@ def lend(view: Array, device: Device, version: tuple[int, int] | None, is_copy: 
     tensor.device_type, tensor.device_id = (CUDA if device.is_gpu else CPU), device.index
     kind = view.dtype.name.rstrip("0123456789")
     tensor.code = next(code for code, name in _KINDS.items() if name == kind)
+    if view.size == 0:
+        tensor.data = None
     if managed and is_copy:
         managed.flags |= IS_COPIED
     return capsule

@@ -115,14 +115,21 @@ class Port:
             return tensor.numpy()
         if hasattr(value, "dtype") or self.dtype is None:
             return np.asarray(value)
-        # Python's own numbers have no width, so they take the port's, unless that loses a fraction.
-        kinds = {"b": "b", "i": "biu", "u": "biu"}.get(self.dtype.kind, "biuf")
+        return self._from_numbers(value, self.dtype)
+
+    def _from_numbers(self, value: object, dtype: DType) -> Array:
+        """Python's own numbers have no width, so they take the port's type if they fit in it."""
         try:
             array = np.asarray(value)
-            fits = array.dtype.kind in kinds or array.size == 0
-            return np.array(value, self.dtype) if fits else array
-        except (ValueError, OverflowError) as error:
+        except ValueError as error:
             raise InvalidArgumentError(f"{self.title}: {error}") from None
+        is_whole = dtype.kind in "biu"
+        if array.size and array.dtype.kind not in ("biu" if is_whole else "biuf"):
+            return array
+        typed = array.astype(dtype)
+        if is_whole and (typed != array).any():
+            raise InvalidArgumentError(f"{self.title} cannot hold {array[typed != array][0]}")
+        return typed
 
 
 def read_ports(

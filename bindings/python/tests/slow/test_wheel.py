@@ -61,6 +61,11 @@ def run_vision(programs, folder, **settings):
     return process
 
 
+def assert_only_the_c_library_is_outside(libraries, folder):
+    outside = {Path(path).name for path in libraries if str(folder) not in path}
+    assert not {name for name in outside if not re.match(r"ld-|lib(c|m|cuda|nv.*)\.so", name)}
+
+
 @pytest.fixture(scope="module")
 def wheel():
     (path,) = (TENON.parents[1] / "wheel").glob("tenon-*-py3-none-manylinux_*.whl")
@@ -100,8 +105,15 @@ def test_the_wheel_needs_only_the_c_library(wheel, tmp_path, python):
     after_exec = log[log.rindex("find library=libtenon_vision") :]
     loaded = re.findall(r"calling init: (.*)", after_exec)
     assert any("libcairo" in path for path in loaded)
-    of_the_system = {Path(path).name for path in loaded if str(tmp_path) not in path}
-    assert not {n for n in of_the_system if not re.match(r"ld-|lib(c|m|cuda|nv.*)\.so", n)}
+    assert_only_the_c_library_is_outside(loaded, tmp_path)
+
+
+def test_the_wheel_carries_the_server(wheel, tmp_path):
+    programs = install(tmp_path, wheel)
+    (server,) = tmp_path.glob("an env/lib/*/site-packages/tenon/bin/tenon-serve")
+    assert_only_the_c_library_is_outside(re.findall("=> (.*)", run("ldd", server).stdout), tmp_path)
+    refusal = run(programs / "tenon", "serve", "--model-repository", "absent", status=2)
+    assert "absent" in refusal.stderr
 
 
 def test_a_git_url_builds_it_all(git_url, tmp_path):
