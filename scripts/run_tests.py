@@ -79,11 +79,24 @@ def run_programs(build: Path, jobs: int) -> Counter[str]:
         return sum(pool.map(run_program, json.loads(listing)["tests"]), Counter())
 
 
-def run_pytest(build: Path, jobs: int) -> Counter[str]:
+def binding_settings(build: Path) -> dict[str, str]:
+    """Python can load a sanitized library only if it has loaded AddressSanitizer first."""
+    needed = subprocess.check_output(["ldd", build / "lib/libtenon.so"], text=True)
+    sanitizer = re.search(r"libasan\S* => (\S+)", needed)
+    if not sanitizer:
+        return {}
+    # It must find C++'s exceptions, which ONNX Runtime throws, at once. Python never frees it all.
+    return {
+        "LD_PRELOAD": f"{sanitizer[1]} libstdc++.so.6",
+        "ASAN_OPTIONS": os.environ["ASAN_OPTIONS"] + ":detect_leaks=0",
+    }
+
+
+def run_pytest(build: Path, choices: list[str], settings: dict[str, str]) -> Counter[str]:
     with tempfile.TemporaryDirectory() as folder:
         results = Path(folder) / "results.xml"
-        options = ["-q", f"-n{jobs}", "--dist=worksteal", "--durations=5", f"--junitxml={results}"]
-        environment = os.environ | {"TENON": str(build.resolve() / "bin/tenon")}
+        options = ["-q", "--durations=5", f"--junitxml={results}", *choices]
+        environment = os.environ | settings | {"TENON": str(build.resolve() / "bin/tenon")}
         process = subprocess.run([sys.executable, "-m", "pytest", *options], env=environment)
         cases = list(ElementTree.parse(results).iter("testcase")) if results.exists() else []
     counts: Counter[str] = Counter()
@@ -111,7 +124,9 @@ def main() -> int:
     total: Counter[str] = Counter()
     for build in arguments.builds:
         print(f"Testing {build}", flush=True)
-        total += run_programs(build, arguments.jobs) + run_pytest(build, arguments.jobs)
+        total += run_programs(build, arguments.jobs)
+        total += run_pytest(build, [f"-n{arguments.jobs}", "--dist=worksteal"], {})
+        total += run_pytest(build, ["bindings/python/tests"], binding_settings(build))
     for report in reports:
         print(f"\nFailed: {report}\n")
     print(f"{total['passed']} passed, {total['failed']} failed, {total['skipped']} skipped")
