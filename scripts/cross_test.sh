@@ -10,10 +10,11 @@ scripts/cross_build.sh "$platform" "$build" "$jobs" package -DTENON_TESTS=ON -DT
 
 within=()
 if [[ $platform == windows-x64 ]]; then
-    # The files that `make lint` cannot see, since Linux does not compile them.
+    # The files that `make lint` cannot see, since Linux does not compile them. MAJOR is nvrtc.c's.
     git grep -lz -e _WIN32 -- '*.c' ':!bridges' | cat - <(git ls-files -z '*/windows/*.c') |
-        xargs -0 -P "$jobs" -n 4 clang-tidy-14 -p "$build" --quiet \
+        xargs -0 -P "$jobs" -n 4 clang-tidy-14 -p "$build" --quiet --extra-arg=-DMAJOR=12 \
             2> >(grep -v 'warnings\? generated' >&2)
     within=(scripts/wine.sh "$build/wine")
 fi
 "${within[@]}" ctest --test-dir "$build" --parallel "$jobs" --output-on-failure
+"${within[@]}" "$python" tests/cross/run.py "$platform" "$build"

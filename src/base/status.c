@@ -9,9 +9,17 @@ const char *tn_last_error(void) {
     return message;
 }
 
+// As vsnprintf, but text that is cut short ends with a whole UTF-8 character.
+static void format_whole(char *text, size_t capacity, const char *format, va_list arguments) {
+    if (vsnprintf(text, capacity, format, arguments) < (int)capacity) return;
+    size_t end = capacity - 2;
+    while (end > 0 && (text[end] & 0xC0) == 0x80) end--;
+    text[end] = '\0';
+}
+
 void tn_set_message_v(const char *format, va_list arguments) {
     char text[TN_MESSAGE_CAPACITY] = "";
-    (void)vsnprintf(text, sizeof text, format, arguments);
+    format_whole(text, sizeof text, format, arguments);
     memcpy(message, text, sizeof message);
 }
 
@@ -27,7 +35,7 @@ tn_status tn_annotate(tn_status status, const char *format, ...) {
     char prefix[TN_MESSAGE_CAPACITY / 4] = ""; // short, so that the cause is never pushed out
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(prefix, sizeof prefix, format, arguments);
+    format_whole(prefix, sizeof prefix, format, arguments);
     va_end(arguments);
     return tn_fail(status, "%s: %s", prefix, message);
 }

@@ -111,6 +111,16 @@ def test_each_header_stands_alone(prefix, language):
     run("cc", *language, *strict, f"-I{prefix}/include", *prefix.glob("include/tenon/*.h"))
 
 
+def test_every_function_links_from_cpp(prefix, tmp_path):
+    headers = sorted(prefix.glob("include/tenon/*.h"))
+    names = re.findall(r"^TN_API[^(]*?(\w+)\(", "".join(h.read_text() for h in headers), re.M)
+    includes = "".join(f"#include <tenon/{header.name}>\n" for header in headers)
+    uses = "".join(f"auto *use_{name} = &{name};\n" for name in names)
+    (tmp_path / "all.cpp").write_text(includes + uses + "int main() {}\n")
+    libraries = prefix.glob("lib*/libtenon*.so")
+    run("c++", f"-I{prefix}/include", "all.cpp", *libraries, cwd=tmp_path)
+
+
 def test_each_example_builds_alone_with_pkg_config(prefix, consumer):
     """K2, K3, K5."""
     (modules,) = prefix.glob("lib*/pkgconfig")

@@ -114,6 +114,10 @@ static bool is_read_only(const char *path) {
 // A file that is mapped cannot be replaced, but can be renamed. So it steps aside, and for a moment
 // neither file has the name.
 bool tn_os_replace(const char *from, const char *to) {
+    if (is_read_only(to)) {
+        SetLastError(ERROR_ACCESS_DENIED);
+        return false;
+    }
     if (move(from, to)) return true;
     const DWORD error = GetLastError();
     const bool in_use = error == ERROR_ACCESS_DENIED || error == ERROR_SHARING_VIOLATION ||
@@ -121,7 +125,7 @@ bool tn_os_replace(const char *from, const char *to) {
     tn_buffer aside = {0};
     tn_buffer_printf(&aside, "%s.old", from);
     bool replaced = false;
-    if (in_use && !aside.failed && !is_read_only(to) && move(to, aside.data)) {
+    if (in_use && !aside.failed && move(to, aside.data)) {
         replaced = move(from, to);
         if (replaced) tn_os_remove(aside.data);
         else (void)move(aside.data, to);

@@ -10,3 +10,7 @@ list(APPEND unit_tests ${windows_tests})
 
 # A program finds a DLL that lies beside it.
 file(COPY ${CMOCKA_LIBRARY_DIRS}/../bin/cmocka.dll DESTINATION ${PROJECT_BINARY_DIR}/tests)
+
+# LLD wraps an imported function even for the wrapper's own call, so that takes another of its names.
+set_source_files_properties(unit/vision/vision_run_gpu_test.c PROPERTIES COMPILE_DEFINITIONS
+  "__real_malloc=_malloc_base;__real_calloc=_calloc_base;__real_realloc=_realloc_base")

@@ -2,13 +2,16 @@
 
 #include <fcntl.h>
 #include <io.h>
+#include <string.h>
 
+#include "command.h"
 #include "memory.h"
+#include "system/filesystem.h"
 #include "system/windows/wide.h"
 
-// The Universal C Runtime's, which MinGW's headers lack.
+// The Universal C Runtime's, which MinGW's headers lack. It fills __wargv.
 _CRTIMP int _configure_wide_argv(int mode);
-enum { EXPAND_WILDCARDS = 2 };
+enum { AS_TYPED = 1 };
 
 // The console is the shell's too, so it gets its settings back.
 static UINT code_page_before;
@@ -34,16 +37,38 @@ static void prepare_console(void) {
     atexit(finish_console);
 }
 
+// Appends the paths that a * or a ? in the last part of `word` stands for, or else `word` itself.
+static void append_expanded(cli_list *words, char *word) {
+    const char *name = word + strlen(word);
+    while (name > word && !cli_is_separator(name[-1])) name--;
+    WIN32_FIND_DATAW found;
+    wchar_t *pattern = word[0] != '-' && strpbrk(name, "*?") ? cli_wide_path(word) : NULL;
+    HANDLE matches = pattern ? FindFirstFileW(pattern, &found) : INVALID_HANDLE_VALUE;
+    free(pattern);
+    const size_t count_before = words->count;
+    for (bool more = matches != INVALID_HANDLE_VALUE; more; more = FindNextFileW(matches, &found)) {
+        char *match = cli_narrow(found.cFileName);
+        if (match[0] != '.')
+            cli_append(words, cli_format("%.*s%s", (int)(name - word), word, match));
+        free(match);
+    }
+    if (matches != INVALID_HANDLE_VALUE) FindClose(matches);
+    if (words->count == count_before) cli_append(words, word);
+    else free(word);
+}
+
 // main's own arguments are in the ANSI code page, and no shell of Windows expands wildcards.
 void cli_system_start(int *count, char ***arguments) {
     _setmode(_fileno(stdin), _O_BINARY);
     _setmode(_fileno(stdout), _O_BINARY);
     _setmode(_fileno(stderr), _O_BINARY);
     prepare_console();
-    if (_configure_wide_argv(EXPAND_WILDCARDS) != 0) cli_or_exit(NULL);
-    *count = __argc;
-    *arguments = cli_allocate((size_t)__argc + 1, sizeof **arguments);
-    for (int i = 0; i < __argc; i++) (*arguments)[i] = cli_narrow(__wargv[i]);
+    if (_configure_wide_argv(AS_TYPED) != 0) cli_or_exit(NULL);
+    cli_list words = {0};
+    for (wchar_t **word = __wargv; *word; word++) append_expanded(&words, cli_narrow(*word));
+    *count = (int)words.count;
+    cli_append(&words, NULL);
+    *arguments = (char **)words.items;
 }
 
 static bool (*should_end)(bool can_wait);

@@ -1,0 +1,58 @@
+"""Unpacks another platform's package, and runs the Python tests against its program.
+
+usage: run.py PLATFORM BUILD [PYTEST_OPTION...]
+
+The package and every file of the tests lie in a folder whose name is not ASCII.
+"""
+
+import os
+import shlex
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+REPOSITORY = Path(__file__).resolve().parents[2]
+
+# Of tests/python/. The others need the image commands, or Linux itself, or long under an emulator.
+EVERYWHERE = ["cli", "cli_errors", "control_flow", "models", "onnx_files", "trtexec"]
+SUITES = {
+    "windows-x64": [*EVERYWHERE, "calibration", "onnx_nodes"],
+    "linux-aarch64": [*EVERYWHERE, "vision_inputs"],
+}
+LEFT_OUT = {
+    "windows-x64": ["test_cli.py::test_check_goes_on_after_a_worker_dies"],  # it has its own
+    "linux-aarch64": [],
+}
+
+
+def launcher_command(platform, build, package):
+    if platform == "windows-x64":
+        return ["wine", package / "bin/tenon.exe"]
+    return ["qemu-aarch64", "-L", build / "libraries", package / "bin/tenon"]
+
+
+def main(platform, build, *options):
+    build = Path(build).resolve()
+    (checksum,) = build.glob("packages/*.sha256")
+    with tempfile.TemporaryDirectory(prefix="tenon é 日本 𝄞 ") as scratch:
+        shutil.unpack_archive(checksum.with_suffix(""), scratch)
+        (package,) = Path(scratch).iterdir()
+        launcher = package / "bin/launch"
+        command = shlex.join(map(str, launcher_command(platform, build, package)))
+        launcher.write_text(f'#!/bin/sh\nexec {command} "$@"\n')
+        launcher.chmod(0o755)
+
+        files = [f"tests/python/test_{name}.py" for name in SUITES[platform]]
+        files += [f"tests/cross/test_{platform.replace('-', '_')}.py"]
+        left_out = [f"--deselect=tests/python/{name}" for name in LEFT_OUT[platform]]
+        return subprocess.run(
+            [sys.executable, "-m", "pytest", "-q", *files, *left_out, *options],
+            cwd=REPOSITORY,
+            env=os.environ | {"TENON": str(launcher), "TMPDIR": scratch},
+        ).returncode
+
+
+if __name__ == "__main__":
+    sys.exit(main(*sys.argv[1:]))
