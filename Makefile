@@ -7,6 +7,7 @@
 #   make test-neon  the CPU's tests, cross-compiled for AArch64 and run under qemu-user
 #   make test-arm   the AArch64 package, with all of its unit tests, under qemu-user
 #   make test-windows  the same for the Windows package, under Wine
+#   make test-fresh  `make demo` and `make test` in a new Debian root; FRESH names other steps
 #   make test-bridge  the TensorRT bridge, against the headers in TENSORRT_HEADERS
 #   make test-ray   tenon.ray, on a cluster of two nodes on this machine
 #   make test-wheel  pip's installs from the wheel and from git, in clean environments
@@ -40,6 +41,7 @@ BENCH ?=
 AGREEMENT ?=
 ZOO ?=
 FUZZ ?=
+FRESH ?= demo test
 PLATFORM =
 TENSORRT_HEADERS ?=
 # Python with the packages of scripts/requirements/. The default is made on demand.
@@ -127,6 +129,11 @@ test-csharp:
 	@$(MAKE) --no-print-directory package-csharp PLATFORM=windows-x64
 	@$(need) test package test-windows mono dotnet-windows
 	@scripts/wine.sh $(BUILD)-windows-x64/wine $(PYTHON) -m pytest -q tests/csharp
+
+.PHONY: test-fresh
+test-fresh:
+	@$(need) fresh
+	@scripts/fresh_root.sh $(BUILD)-fresh $(FRESH)
 
 test-neon:
 	@$(need) build neon
@@ -227,4 +234,5 @@ abi-check abi-baseline: all
 	@scripts/abi.sh $(@:abi-%=%) $(BUILD)
 
 clean:
-	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz $(BUILD)-wheel $(BUILD)-coverage
+	rm -rf $(BUILD) $(BUILD)-asan $(BUILD)-tsan $(BUILD)-fuzz $(BUILD)-wheel $(BUILD)-coverage \
+		$(BUILD)-neon $(BUILD)-linux-aarch64 $(BUILD)-windows-x64

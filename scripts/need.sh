@@ -35,6 +35,7 @@ declare -A system=(
                    gcc-mingw-w64-x86-64-win32:x86_64-w64-mingw32-gcc-win32"
     [test-windows]="wine:wine wine64:/usr/lib/wine/wine64 clang-tidy-14:clang-tidy-14"
     [ray]="iproute2:ip util-linux:unshare"
+    [fresh]="git:git debootstrap:/usr/sbin/debootstrap util-linux:unshare"
     [bundle]="patchelf:patchelf binutils:strip"
 )
 
