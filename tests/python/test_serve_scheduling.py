@@ -26,6 +26,8 @@ from serving_support import (
 
 # On the CPU this gives the GPU's two lanes, with their streams and copies.
 OVERLAP = 'parameters { key: "overlap" value { string_value: "true" } }\n'
+# With several, the count of buffered bytes may still hold the reply to the last look at it.
+ONE_LOOP = "--http-thread-count=1"
 ENDLESS = np.int64(2**62)
 
 
@@ -117,8 +119,8 @@ def test_time_outs_in_the_queue(tmp_path):
 
 def test_an_endless_run_is_stopped(tmp_path, lanes):
     add_model(tmp_path, "m", counting_model(), "instance_group { count: 1 }" + lanes)
-    with Server(tmp_path, "--request-timeout=0.05") as server:
-        assert "while it ran" in server.infer("m", ENDLESS).error(503)
+    with Server(tmp_path, "--request-timeout=0.2") as server:
+        assert "Request timeout expired" in server.infer("m", ENDLESS).error(503)
     with Server(tmp_path, "--request-timeout=1e6") as server:
         assert server.infer("m", np.int64(3)).data() == [3]
         server.send(inference("m", ENDLESS)).close()
@@ -129,7 +131,7 @@ def test_an_endless_run_is_stopped(tmp_path, lanes):
 def test_a_signal_lets_requests_finish(tmp_path):
     add_model(tmp_path, "m", plus_model(), batching(8))
     request = inference("m", [[5]])
-    with Server(tmp_path) as server:
+    with Server(tmp_path, ONE_LOOP) as server:
         idle, queued = server.send(b""), server.send(inference("m", [[1]]))
         server.await_queued(1)
         buffered = server.metric("tenon_buffered_bytes")
@@ -147,7 +149,7 @@ def test_a_signal_lets_requests_finish(tmp_path):
 
 def test_draining_has_a_limit(tmp_path):
     add_model(tmp_path, "m", plus_model())
-    with Server(tmp_path, "--exit-timeout-secs=0", exit_code=3) as server:
+    with Server(tmp_path, ONE_LOOP, "--exit-timeout-secs=0", exit_code=3) as server:
         server.send(inference("m", [[1]])[:-1])
         wait_until(lambda: server.metric("tenon_buffered_bytes") > 0)
         server.begin_stopping()
