@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 import numpy.typing as npt
@@ -68,7 +69,7 @@ class Tensor:
         max_version: tuple[int, int] | None = None,
         dl_device: tuple[int, int] | None = None,
         copy: bool | None = None,
-    ) -> object:
+    ) -> Any:  # noqa: ANN401
         """Makes `stream`, the consumer's, wait for the values. The host waits only for a copy."""
         if dl_device not in (None, self.__dlpack_device__(), (dlpack.CPU, 0)):
             raise BufferError(f"a tensor on {self.device} cannot move to the device {dl_device}")
