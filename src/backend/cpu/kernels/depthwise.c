@@ -1,7 +1,7 @@
 // Depthwise convolution: a run of neighbouring outputs at a time, for one vector of channels.
 #include "backend/cpu/kernels/tile.h"
 
-enum { WIDEST_WINDOW = 7, ANY = 0 };
+enum { WIDEST_WINDOW = 7, ANY = 0, LINE_WORDS = TN_CPU_LINE / 4 };
 
 // One row of the window. Each input is loaded once, and goes to all the outputs that see it.
 INLINE void slide(tile_sums sums, int run, const float *x, int64_t step, const float *weights,
@@ -44,28 +44,35 @@ INLINE void sum_run(tile_sums sums, const tn_cpu_depthwise_block *block, const f
     }
 }
 
-// Goes down the rows with one vector of channels, so that the rows which windows share are still in
-// the first-level cache. The last run of a row overlaps the one before it.
-INLINE void convolve(const tn_cpu_depthwise_block *block, int run, int width, int stride) {
+// A row of outputs, for the channels from `first` to `end`. Its last run overlaps the one before.
+INLINE void convolve_row(const tn_cpu_depthwise_block *block, int64_t row, int64_t first,
+                         int64_t end, int run, int width, int stride) {
     const int64_t last = TN_MAX(block->width - run, 0), count = TN_MIN(run, block->width);
     const int64_t taps = block->window_height * block->window_width;
-    for (int64_t channel = 0; channel < block->channels; channel += LANES) {
-        const int64_t lanes = TN_MIN(LANES, block->channels - channel);
-        for (int64_t row = 0; row < block->height; row++) {
-            tn_cpu_store store =
-                tn_cpu_store_at(&block->store, row * block->store_row_step, channel);
-            store.pitch *= block->store_column_step;
-            store.residual_pitch *= block->store_column_step;
-            for (int64_t next = 0; next < block->width; next += run) {
-                const int64_t column = TN_MIN(next, last);
-                tile_sums sums;
-                sum_run(sums, block, block->rows + row * block->row_step,
-                        block->offset + column * block->column_step + channel,
-                        block->weights + channel * taps, run, width, stride);
-                store_tile(sums, run, 1, count, lanes, &store, column, 0);
-            }
-        }
+    tn_cpu_store store = tn_cpu_store_at(&block->store, row * block->store_row_step, 0);
+    store.pitch *= block->store_column_step;
+    store.residual_pitch *= block->store_column_step;
+    for (int64_t next = 0; next < block->width; next += run) {
+        const int64_t column = TN_MIN(next, last);
+        int64_t channel = first;
+        do {
+            tile_sums sums;
+            sum_run(sums, block, block->rows + row * block->row_step,
+                    block->offset + column * block->column_step + channel,
+                    block->weights + channel * taps, run, width, stride);
+            store_tile(sums, run, 1, count, TN_MIN(LANES, end - channel), &store, column, channel);
+            channel += LANES;
+        } while (LANES < LINE_WORDS && channel < end);
     }
+}
+
+// Goes down the rows with one cache line of channels, so that the rows which windows share are
+// still in the first-level cache.
+INLINE void convolve(const tn_cpu_depthwise_block *block, int run, int width, int stride) {
+    for (int64_t first = 0; first < block->channels; first += LINE_WORDS)
+        for (int64_t row = 0; row < block->height; row++)
+            convolve_row(block, row, first, TN_MIN(first + LINE_WORDS, block->channels), run, width,
+                         stride);
 }
 
 typedef void run_kernel(const tn_cpu_depthwise_block *block);

@@ -18,6 +18,7 @@ typedef struct depthwise {
     const tn_tensor *x, *y;
     int64_t top, left;
     tn_cpu_depthwise_cut cut;
+    bool fetches_ahead;
     int64_t sums_pitch;
     tn_cpu_stager bytes;
     tn_cpu_sink expanded, filtered, sink;
@@ -225,7 +226,7 @@ static void run_task(const void *state, int64_t number, tn_cpu_worker *worker) {
               .queue = &queue};
     if (t.at.row_count == 0) return;
     t.channels = tn_cpu_panel_columns(d->step->machine->kernels, d->cut.channels, t.at.panels);
-    if ((d->expand || d->project) && (t.at.panels.begin == 0 || worker->memo < 0)) foresee(d, &t);
+    if (d->fetches_ahead && (t.at.panels.begin == 0 || worker->memo < 0)) foresee(d, &t);
 
     if (worker->memo < 0) set_up_workspace(d, t.workspace);
     run_step(d, &t, t.at.follows_on && worker->memo == number - 1);
@@ -270,6 +271,8 @@ static tn_status prepare(tn_cpu_step *step) {
                                     .expands = d->expand,
                                     .projects = d->project};
     tn_cpu_cut_depthwise(&d->cut, step);
+    // An expansion of very few channels has little to fetch, and tiles too short to do it in.
+    d->fetches_ahead = d->expand ? d->x->dims[1] >= TN_CPU_MAX_LANES : d->project != NULL;
     reserve_buffers(d, step);
     step->task_count = d->cut.task_count;
     step->run_task = run_task;
