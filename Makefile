@@ -167,7 +167,7 @@ fuzz: test-build
 coverage:
 	@$(need) build unit test coverage
 	$(call cmake_build,$(BUILD)-coverage,-DTENON_TESTS=ON -DCMAKE_BUILD_TYPE=Coverage \
-		"-DCMAKE_C_FLAGS=-O1 --coverage")
+		"-DCMAKE_C_FLAGS=-O1 --coverage -Wno-maybe-uninitialized")
 	@$(PYTHON) scripts/line_coverage.py --jobs $(JOBS) $(BUILD)-coverage
 
 limits: all
