@@ -97,6 +97,19 @@ def test_a_sum_of_large_integers_is_exact(backend, tmp_path):
     check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
 
 
+def test_a_convolution_of_an_empty_image_gives_its_bias(tmp_path):
+    filters = [(3, 1, 3), (3, 1, 1), (32, 1, 1), (32, 1, 3), (32, 32, 3)]
+    for number, (channels, groups, side) in enumerate(filters):
+        w, bias = real(32, channels // groups, side, side), real(32)
+        for height, width in [(0, 40), (40, 0)]:
+            node = case(
+                "Conv", real(2, channels, height, width), w, bias, group=groups, pads=[2] * 4
+            )
+            y = np.broadcast_to(bias[:, None, None], (2, 32, height + 5 - side, width + 5 - side))
+            write_forms(tmp_path, f"{number}_{height}", node, [y])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", "cpu")
+
+
 def test_bit_casts_of_normal_numbers_are_exact(backend, tmp_path):
     for dtype in TYPES[-4:]:
         integer = np.dtype(f"uint{8 * dtype.itemsize}")

@@ -139,7 +139,8 @@ static tn_status prepare(tn_cpu_step *step) {
     const tn_cpu_weights weights = tn_cpu_group_weights(step, stage, NULL, 0);
     c->patches = tn_cpu_describe_patches(step, stage, c->x, weights.depth);
     TN_TRY(cut_work(c, step, &weights));
-    c->fetches_ahead = c->x->dtype == TN_FLOAT32 && c->groups == 1 && c->panels.count == 1;
+    c->fetches_ahead = c->x->dtype == TN_FLOAT32 && c->groups == 1 && c->panels.count == 1 &&
+                       tn_tensor_count(c->x) > 0;
 
     const tn_cpu_patches *patches = &c->patches;
     const int64_t pixels = patches->most_outputs;
