@@ -8,12 +8,14 @@ import subprocess
 
 import numpy as np
 import pytest
+from onnx.helper import make_node
 
-from harness import tenon
+from harness import make_model, tenon
 from serving_support import (
     PATIENCE,
     Server,
     add_model,
+    batching,
     http_request,
     inference,
     plus_model,
@@ -106,6 +108,20 @@ def test_bodies_share_a_limit(model):
         assert np.frombuffer(read_reply(first).body[-100_000:], np.float32).min() == 1
 
 
+def test_replies_share_it_too(tmp_path):
+    width, count = 3 << 20, 4  # 12 MiB, which outgrows the sockets' buffers
+    tensors = {"x": (np.float32, ["n", 1])}, {"y": (np.float32, ["n", width])}
+    node = make_node("Tile", ["x", "times"], ["y"])
+    model = make_model([node], *tensors, {"times": np.int64([1, width])})
+    add_model(tmp_path, "m", model, batching(count))
+    with Server(tmp_path, "--http-max-input-size=1000", f"--max-buffered={30 << 20}") as server:
+        request = inference("m", [[1]], parameters={"binary_data_output": True})
+        deaf = [server.send(request) for _ in range(count)]
+        wait_until(lambda: len(select.select(deaf, [], [], 0)[0]) == count)
+        assert server.metric("tenon_buffered_bytes") <= 30 << 20
+        assert {read_reply(connection).status for connection in deaf} == {200, 503}
+
+
 def test_a_token(model, tmp_path):
     (tmp_path / "token").write_bytes(b"\xef\xbb\xbfsesame\r\n")
     with serve(model, "--token-file", tmp_path / "token") as server:
@@ -114,6 +130,9 @@ def test_a_token(model, tmp_path):
         for wrong in (None, "sesame", "Bearer", "Bearer sesam", "Bearer sesamesesame"):
             assert server.post("/v2/models/m/infer", bytes(9999), Authorization=wrong).error(401)
         assert server.get("/v2/health/ready").status == server.get("/").status == 200
+        for framing in ({}, {"Content_Length": None, "Transfer_Encoding": "chunked"}):
+            request = http_request("/v2/health/live", b"1\r\nx\r\n0\r\n\r\n", "GET", **framing)
+            assert "takes no body" in server.ask(request).error(400)
         with server.client() as client:
             assert client.get_model_metadata("m", headers={"Authorization": "bearer sesame"})
         assert "sesame" not in server.log()

@@ -24,7 +24,13 @@ tn_status srv_charge(srv_exchange *exchange, size_t size) {
     srv_site *site = exchange->site;
     count_as_buffered(exchange, exchange->buffered_bytes + (int64_t)size);
     if (site->buffered_bytes <= site->options->buffer_limit) return TN_OK;
-    return cli_fail(TN_UNAVAILABLE, "the server holds too many bytes of requests (--max-buffered)");
+    return cli_fail(TN_UNAVAILABLE, "the server holds too many bytes of requests and replies "
+                                    "(--max-buffered)");
+}
+
+tn_status srv_charge_reply(srv_exchange *exchange, size_t size) {
+    const size_t counted = (size_t)exchange->buffered_bytes;
+    return size > counted ? srv_charge(exchange, size - counted) : TN_OK;
 }
 
 static void drop_request(srv_exchange *exchange) {

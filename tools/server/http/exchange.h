@@ -58,6 +58,9 @@ tn_status srv_hand_over(srv_exchange *exchange, srv_tasks *tasks, srv_step *step
 // Counts memory towards --max-buffered. Fails with TN_UNAVAILABLE if that is used up.
 tn_status srv_charge(srv_exchange *exchange, size_t size);
 
+// The same for what takes the request's place, which counts only as far as it is larger.
+tn_status srv_charge_reply(srv_exchange *exchange, size_t size);
+
 // Undoes the body's Content-Encoding.
 tn_status srv_decode_body(srv_exchange *exchange);
 

@@ -54,6 +54,10 @@ tn_status srv_read_head(const srv_head *head, srv_exchange *exchange, srv_step *
         return cli_fail(TN_UNSUPPORTED, "that Transfer-Encoding is not supported; use chunked");
     const int64_t size = srv_body_size(head);
     CLI_TRY(check_size(exchange, size));
+    // Or a client with no token could use up --max-buffered.
+    if (route->audience == SRV_ANYONE &&
+        (size > 0 || header(head, MHD_HTTP_HEADER_TRANSFER_ENCODING)))
+        return SRV_INVALID("this path takes no body");
     CLI_TRY(srv_read_coding(header(head, MHD_HTTP_HEADER_CONTENT_ENCODING), &exchange->coding));
     exchange->json_length = header(head, SRV_JSON_LENGTH);
     exchange->accepted_codings = header(head, MHD_HTTP_HEADER_ACCEPT_ENCODING);

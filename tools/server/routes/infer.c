@@ -30,7 +30,8 @@ static tn_status write_response(srv_exchange *exchange) {
     srv_reply *reply = &exchange->reply;
     CLI_TRY(srv_response_write(&response, &reply->body, &reply->json_length));
     reply->type = reply->json_length ? "application/octet-stream" : "application/json";
-    return reply->coding ? srv_compress(&reply->body, reply->coding) : TN_OK;
+    if (reply->coding) CLI_TRY(srv_compress(&reply->body, reply->coding));
+    return srv_charge_reply(exchange, reply->body.size);
 }
 
 static bool is_light_to_write(const inference *work) {
@@ -44,7 +45,15 @@ static bool is_light_to_write(const inference *work) {
     return elements <= LIGHT_ELEMENTS && bytes <= LIGHT_BINARY_BYTES;
 }
 
+static size_t output_bytes(const inference *work) {
+    size_t bytes = 0;
+    for (size_t i = 0; i < work->request.output_count; i++)
+        bytes += cli_tensor_bytes(&work->errand.job.outputs[work->request.outputs[i].port]);
+    return bytes;
+}
+
 static tn_status respond(srv_exchange *exchange) {
+    CLI_TRY(srv_charge_reply(exchange, output_bytes(exchange->work)));
     exchange->reply.coding = srv_accepted_coding(exchange->accepted_codings);
     if (!exchange->reply.coding && is_light_to_write(exchange->work))
         return write_response(exchange);
