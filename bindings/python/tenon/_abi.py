@@ -166,7 +166,12 @@ class tn_vision_option(Structure):
 
 
 class tn_vision_info(Structure):
-    _fields_ = (("task", c_int32), ("class_count", c_int32))
+    _fields_ = (
+        ("task", c_int32),
+        ("class_count", c_int32),
+        ("keypoint_count", c_int32),
+        ("batch_size", c_int32),
+    )
 
 
 class tn_keypoint(Structure):

@@ -12,11 +12,11 @@ from . import _abi as abi
 from ._arrays import (
     Array,
     Shape,
-    pointer_to,
     dense_strides,
     dtype_of,
     known_shape,
     native_shape,
+    pointer_to,
     view_memory,
 )
 from ._device import Device
@@ -55,8 +55,10 @@ class Runner:
         )
         self.profile = whole_number("the profile", profile)
         quick.tn_context_set_profile(self.handle, profile)
+        # Addresses go by name, so none reaches an output named as an input or an earlier output is.
+        quick.tn_context_own_output(self.handle, None)
         self.input_shapes: list[Shape] | None = None
-        self.output_shapes: list[Shape | None] = []  # None where the data decides
+        self.output_shapes: list[Shape | None] = []  # None where the context must place it
 
     def run(self, given: Sequence[Any]) -> dict[str, Array]:
         values = in_order(self.inputs, given)
@@ -107,9 +109,7 @@ class Runner:
         try:
             core.tn_context_synchronize(self.handle)
         finally:
-            if self.in_flight:  # the copies of outputs come after the context's own work
-                core.tn_event_synchronize(self.in_flight[-1][0])
-                self.in_flight.clear()
+            self.in_flight.clear()
 
     def _reshape(self, shapes: list[Shape]) -> None:
         if shapes == self.input_shapes:
@@ -119,8 +119,10 @@ class Runner:
         quick.tn_context_set_profile(self.handle, self.profile)
         for port, shape in zip(self.inputs, shapes, strict=True):
             quick.tn_context_set_input_shape(self.handle, port.key, native_shape(shape))
+        taken = {port.key for port in self.inputs}
         self.output_shapes = [
-            None if port.dtype is None else self._shape_of(port) for port in self.outputs
+            None if port.dtype is None or port.key in taken else self._shape_of(port)
+            for port in self.outputs
         ]
         self.input_shapes = shapes
 
@@ -171,7 +173,7 @@ class Runner:
             )
         if shape is None:
             raise InvalidArgumentError(
-                f"the size of {port.title} depends on data: omit it in `out`"
+                f"{port.title} is also an input, or its size depends on data: omit it in `out`"
             )
         if not hasattr(given, "__dlpack__"):
             raise TypeError(f"{port.title} must be an array, not {type(given).__name__}")
@@ -180,7 +182,8 @@ class Runner:
             raise InvalidArgumentError(f"{port.title} has the shape {shape}, not {tensor.shape}")
         if not tensor._writable:
             raise InvalidArgumentError(f"{port.title} is read-only")
-        return tensor
+        # One of our own must learn when it is filled, and a view would keep each one before it.
+        return given if isinstance(given, Tensor) else tensor
 
     def _queue(
         self, used: list[Tensor], placed: list[Tensor | None], queue: Handle | None
@@ -210,7 +213,10 @@ class Runner:
         quick.tn_context_get_address(self.handle, port.key, byref(address))
         strides = dense_strides(shape, port.channels_last)
         own = Tensor(address.value or 0, port.dtype, shape, strides, self.device, self)
-        return own._copy_to(self.device, queue)
+        copy = own._copy_to(self.device, queue)
+        # A run on another stream would wait for the context's work, but not for this copy.
+        core.tn_device_synchronize(self.device.handle, queue)
+        return copy
 
 
 def _check_apart(inputs: list[Tensor], outputs: list[Tensor]) -> None:

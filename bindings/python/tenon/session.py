@@ -104,6 +104,7 @@ class InferenceSession:
         if not isinstance(model, Plan | Network):
             model = Network(model)
         self.engine = Engine(model, config)
+        self._output_names = [info.name for info in self.engine.outputs]
         self._metadata = (
             _describe(model) if isinstance(model, Network) else ModelMetadata(model.metadata)
         )
@@ -115,10 +116,8 @@ class InferenceSession:
         run_options: object = None,
     ) -> list[Array]:
         outputs = self.engine.run(input_feed)
-        if not output_names:
-            return list(outputs.values())
         try:
-            return [outputs[name] for name in output_names]
+            return [outputs[name] for name in output_names or self._output_names]
         except KeyError as error:
             raise unknown_name("output", self.engine._loaded.outputs, error.args[0]) from None
 

@@ -92,6 +92,14 @@ def test_outputs_are_written_where_they_are_asked_for(context):
     assert_array_equal(room, [-X, -X, 0 * X])
 
 
+def test_an_earlier_output_is_itself_filled_again(context):
+    y = context.enqueue(X)["y"]
+    first_mark = y._ready
+    assert context.enqueue(-X, out={"y": y})["y"] is y
+    assert y._ready is not first_mark
+    assert_array_equal(y.numpy(), X)
+
+
 @pytest.mark.parametrize(
     ("out", "message"),
     [

@@ -248,3 +248,19 @@ for _ in range(5):
         os._exit(not same)
     assert os.waitpid(child, 0)[1] == 0
 """)
+
+
+@pytest.mark.parametrize("second", ["x", "y"])
+def test_an_output_may_be_an_input_or_be_listed_twice(second):
+    model = unary("Neg")
+    model.graph.output.add().CopyFrom(model.graph.output[0])
+    model.graph.output[1].name = second
+    session = tenon.InferenceSession(model)
+    context = session.engine.context()
+    for x in A:
+        expected = {"y": -x, "x": x}
+        assert_array_equal(session.run(None, {"x": x}), [-x, expected[second]])
+        outputs = context.enqueue(x)
+        assert outputs.keys() == {"y", second}
+        for name, tensor in outputs.items():
+            assert_array_equal(tensor.numpy(), expected[name])

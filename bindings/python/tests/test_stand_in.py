@@ -15,7 +15,7 @@ import tenon
 from harness import TENON
 from small_models import nonzero, run_script, unary
 from tenon._device import Device
-from tenon._native import bare, create, quick
+from tenon._native import bare, core, create, quick
 from tenon._runner import MOST_IN_FLIGHT
 from tenon.tensor import borrow
 
@@ -55,6 +55,11 @@ def check_streams(stream):
     with pytest.raises(ValueError, match="no stream 0"):
         y.__dlpack__(stream=0)
     context.synchronize()
+
+    context = tenon.Engine(nonzero(), CUDA).context()
+    with mock.patch.object(core, "tn_device_synchronize", wraps=core.tn_device_synchronize) as wait:
+        context.enqueue(x, stream=stream)
+    assert wait.call_args.args[1]  # for the copy out of the context's memory, on that stream
 
 
 def check_copies(stream):

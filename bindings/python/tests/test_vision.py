@@ -2,6 +2,7 @@
 
 import io
 import pickle
+import weakref
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
@@ -189,3 +190,16 @@ def test_threads_share_a_model(colours):
     with ThreadPoolExecutor(4) as pool:
         together = [result.items for result in pool.map(colours.run, images)]
     assert together == [result.items for result in colours.run_batch(images)]
+
+
+def test_a_long_run_of_images_is_not_held_at_once(colours):
+    alive = weakref.WeakValueDictionary()
+
+    def images():
+        for number in range(200):
+            alive[number] = image = PIXELS[: 1 + number % 60]
+            assert len(alive) < 100
+            yield image
+
+    heights = [result.height for result in colours.run_batch(images())]
+    assert heights == [1 + number % 60 for number in range(200)]

@@ -19,6 +19,9 @@ from .results import TASKS, Result, Task, read_result
 Option = str | float | Sequence[float] | Sequence[str] | None
 Labels = StrPath | Sequence[str] | Mapping[int, str]
 
+# Images are decoded for so many inferences at a time, so that a whole folder needs little memory.
+_BATCHES_AT_ONCE = 8
+
 
 class _Session:
     """A tn_vision, which serves one thread at a time."""
@@ -36,9 +39,16 @@ class _Session:
             destroy=vision.tn_vision_destroy,
             needs=engine._loaded.handle,
         )
+        self.batch_size: int = vision.tn_vision_get_info(self.handle).contents.batch_size
         self.results: list[Handle] = []
 
     def run(self, images: Iterable["Frame | Pixels"]) -> list[Result]:
+        rest, results = iter(images), []
+        while part := list(itertools.islice(rest, _BATCHES_AT_ONCE * self.batch_size)):
+            results += self._run_together(part)
+        return results
+
+    def _run_together(self, images: Sequence["Frame | Pixels"]) -> list[Result]:
         held = [native_frame(image, self.device) for image in images]
         count = len(held)
         while len(self.results) < count:
