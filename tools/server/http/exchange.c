@@ -20,12 +20,18 @@ static void count_as_buffered(srv_exchange *exchange, int64_t size) {
     exchange->buffered_bytes = size;
 }
 
+// What is refused is never counted, or for a moment it would fail others too.
 tn_status srv_charge(srv_exchange *exchange, size_t size) {
     srv_site *site = exchange->site;
-    count_as_buffered(exchange, exchange->buffered_bytes + (int64_t)size);
-    if (site->buffered_bytes <= site->options->buffer_limit) return TN_OK;
-    return cli_fail(TN_UNAVAILABLE, "the server holds too many bytes of requests and replies "
-                                    "(--max-buffered)");
+    for (int64_t held = site->buffered_bytes;
+         (int64_t)size <= site->options->buffer_limit - held;) {
+        if (!atomic_compare_exchange_weak(&site->buffered_bytes, &held, held + (int64_t)size))
+            continue;
+        exchange->buffered_bytes += (int64_t)size;
+        return TN_OK;
+    }
+    return cli_fail(TN_UNAVAILABLE,
+                    "the server holds too many bytes of requests and replies (--max-buffered)");
 }
 
 tn_status srv_charge_reply(srv_exchange *exchange, size_t size) {
