@@ -44,7 +44,8 @@ TN_API tn_status tn_context_get_shape(tn_context *context, const char *name, tn_
 
 /// Sets where an input or output lies in device memory; null unsets it. The memory stays the
 /// caller's, and must be valid until the enqueued work is done. Outputs must not overlap anything.
-/// Fails on an address not aligned to 16 bytes on a GPU, or to its element on the CPU.
+/// Fails on an address not aligned to 16 bytes on a GPU, or to its element on the CPU. A name means
+/// the first tensor that has it, so an output that repeats one needs tn_context_own_output.
 TN_API tn_status tn_context_set_address(tn_context *context, const char *name, const void *address);
 
 /// Lets the context allocate an output, or with null every output: the simple way to get one whose

@@ -67,7 +67,7 @@ tn_file_handle tn_os_create_nameless(const char *path) {
     if (access("/proc/self/fd", X_OK) != 0) return TN_NO_FILE; // it could never be named
     tn_arena arena = {0};
     const char *folder = tn_path_folder(&arena, path);
-    const int descriptor = folder ? open(folder, O_TMPFILE | O_WRONLY | O_CLOEXEC, 0666) : -1;
+    const int descriptor = folder ? open(folder, O_TMPFILE | O_RDWR | O_CLOEXEC, 0666) : -1;
     tn_arena_release(&arena);
     return descriptor;
 }
@@ -78,12 +78,27 @@ tn_file_handle tn_os_create_nameless(const char *path) {
 }
 #endif
 
+static bool copy_to_new_file(int from, const char *path, bool *taken) {
+    const tn_file_handle to = tn_os_create(path, taken);
+    if (to == TN_NO_FILE) return false;
+    char block[1 << 14];
+    ssize_t count = 0;
+    for (off_t done = 0; (count = pread(from, block, sizeof block, done)) > 0; done += count)
+        if (!tn_os_write(to, block, (size_t)count)) break;
+    if (tn_os_close(to) && count == 0) return true;
+    const int cause = errno;
+    tn_os_remove(path);
+    errno = cause;
+    return false;
+}
+
+// Some sandboxes and file systems make a nameless file, and then refuse to link it.
 bool tn_os_give_name(tn_file_handle file, const char *path, bool *taken) {
     char link[32];
     (void)snprintf(link, sizeof link, "/proc/self/fd/%d", (int)file);
     const bool named = linkat(AT_FDCWD, link, AT_FDCWD, path, AT_SYMLINK_FOLLOW) == 0;
     *taken = !named && errno == EEXIST;
-    return named;
+    return named || (!*taken && copy_to_new_file((int)file, path, taken));
 }
 
 bool tn_os_write(tn_file_handle file, const void *bytes, size_t size) {

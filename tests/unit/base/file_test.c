@@ -1,6 +1,10 @@
+#include <errno.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <unistd.h>
+#ifdef __linux__
+#include <sys/syscall.h>
+#endif
 
 #include "base/file.h"
 #include "support/test.h"
@@ -57,10 +61,42 @@ static void failures_name_the_file_and_the_cause(void **state) {
 #endif
 }
 
+static bool links_are_refused;
+
+#ifdef __linux__
+// Takes the place of the C library's.
+int linkat(int from_folder, const char *from, int to_folder, const char *to, int flags) {
+    errno = EPERM;
+    return links_are_refused ? -1
+                             : (int)syscall(SYS_linkat, from_folder, from, to_folder, to, flags);
+}
+#endif
+
+static void a_file_is_saved_where_links_are_refused(void **state) {
+    (void)state;
+    char folder[] = "/tmp/tenon-file-XXXXXX", path[64];
+    assert_non_null(mkdtemp(folder));
+    (void)snprintf(path, sizeof path, "%s/plan", folder);
+    static int numbers[10007];
+    for (int i = 0; i < 10007; i++) numbers[i] = i;
+    links_are_refused = true;
+    const tn_status status = tn_file_save(path, numbers, sizeof numbers);
+    links_are_refused = false;
+    assert_ok(status);
+    tn_mapping file;
+    assert_ok(tn_file_map(path, &file));
+    assert_int_equal(file.size, sizeof numbers);
+    assert_memory_equal(file.data, numbers, sizeof numbers);
+    tn_file_unmap(&file);
+    assert_int_equal(unlink(path), 0);
+    assert_int_equal(rmdir(folder), 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_failed_write_leaves_the_old_file_alone),
         cmocka_unit_test(a_mapped_file_can_be_replaced),
+        cmocka_unit_test(a_file_is_saved_where_links_are_refused),
         cmocka_unit_test(failures_name_the_file_and_the_cause),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
