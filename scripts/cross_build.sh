@@ -18,6 +18,6 @@ else
 fi
 if command -v ccache >/dev/null; then flags+=(-DCMAKE_C_COMPILER_LAUNCHER=ccache); fi
 
-cmake -S . -B "$build" -G Ninja --log-level=WARNING \
-    -DCMAKE_TOOLCHAIN_FILE:FILEPATH="$PWD/cmake/toolchains/$platform.cmake" "${flags[@]}" "${@:5}"
+export CMAKE_TOOLCHAIN_FILE=$PWD/cmake/toolchains/$platform.cmake
+cmake -S . -B "$build" -G Ninja --log-level=WARNING "${flags[@]}" "${@:5}"
 cmake --build "$build" --parallel "$jobs" --target "$target"

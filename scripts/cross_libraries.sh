@@ -38,7 +38,7 @@ linux-aarch64() {
     done
 }
 
-# Static libraries, built from Debian's sources.
+# Built from Debian's sources.
 windows-x64() {
     local name
     use_archive deb-src

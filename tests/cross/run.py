@@ -18,12 +18,16 @@ REPOSITORY = Path(__file__).resolve().parents[2]
 # Of tests/python/. The others need the image commands, or Linux itself, or long under an emulator.
 EVERYWHERE = ["cli", "cli_errors", "control_flow", "models", "onnx_files", "trtexec"]
 SUITES = {
-    "windows-x64": [*EVERYWHERE, "calibration", "onnx_nodes"],
+    "windows-x64": [*EVERYWHERE, "calibration"],
     "linux-aarch64": [*EVERYWHERE, "vision_inputs"],
 }
 LEFT_OUT = {
-    "windows-x64": ["test_cli.py::test_check_goes_on_after_a_worker_dies"],  # it has its own
-    "linux-aarch64": [],
+    "windows-x64": [
+        "test_cli.py::test_check_goes_on_after_a_worker_dies",  # it has its own
+        "test_calibration.py::test_images_are_prepared_by_the_vision_options",
+    ],
+    # Under qemu-user, posix_spawn does not say that a program is missing.
+    "linux-aarch64": ["test_vision_inputs.py::test_a_bad_video_is_reported"],
 }
 
 

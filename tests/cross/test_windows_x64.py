@@ -15,6 +15,7 @@ import pytest
 from onnx.helper import make_node
 from PIL import Image
 
+import test_onnx_nodes as nodes
 from harness import REPOSITORY, SHARED, TENON, make_model, run_model, tenon, write_case
 
 PACKAGE = TENON.parents[1]
@@ -237,6 +238,21 @@ def test_wildcards_are_expanded(tmp_path):
     assert [case["case"] for case in report["cases"]] == [".\\case-é", ".\\case-日"]
     assert report["passed"] == 2
     assert "'none-*' is not a folder" in tenon("check", "none-*", cwd=tmp_path, status=2).stderr
+
+
+def test_onnxs_node_tests_pass_as_on_linux():
+    """By a wildcard, since their names would not fit on a command line of Windows."""
+    options = [*nodes.TOLERANCE, "--backend", "cpu", "--level", 0, "--jobs", 2, "--json", "--quiet"]
+    cases = json.loads(tenon("check", nodes.FOLDER / "*", *options, status=1).stdout)["cases"]
+    assert len(cases) == len(list(nodes.FOLDER.iterdir()))
+    surprises = [
+        case
+        for case in cases
+        if not case["passed"]
+        and case["status"] != nodes.expected_failure(Path(case["case"]).name)
+        and nodes.in_scope(onnx.load(f"{case['case']}/model.onnx").graph)
+    ]
+    assert surprises == []
 
 
 def test_check_goes_on_after_a_worker_dies(tmp_path):
