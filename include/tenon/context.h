@@ -22,8 +22,9 @@ TN_API void tn_context_destroy(tn_context *context);
 
 /// Runs one inference from host memory to host memory, and waits for it. An input is matched by its
 /// name, or by its position if that is null. `outputs` receives the engine's first `output_count`
-/// outputs, whose data the context owns until its next run. Replaces the shapes and addresses that
-/// were set. Fails on a missing input or a wrong type or shape, and as tn_context_enqueue does.
+/// outputs, whose data the context owns until its next run, which may take them as inputs. Replaces
+/// the shapes and addresses that were set. Fails on a missing input or a wrong type or shape, and
+/// as tn_context_enqueue does.
 TN_API tn_status tn_context_run(tn_context *context, const tn_host_tensor *inputs,
                                 size_t input_count, tn_host_tensor *outputs, size_t output_count);
 

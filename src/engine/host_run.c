@@ -9,6 +9,17 @@ static tn_status find_binding(const tn_context *context, const tn_host_tensor *t
     return TN_OK;
 }
 
+// Whether `data` may lie in an output of the last run, which this run will write over or move.
+static bool may_be_an_output(const tn_context *context, const void *data) {
+    enum { MOST_TO_SEARCH = 256 }; // keeps a run's cost linear in the number of tensors
+    if (context->manifest->outputs.count > MOST_TO_SEARCH) return true;
+    for (size_t i = 0; i < context->manifest->outputs.count; i++) {
+        const tn_region *memory = &context->outputs[i].memory;
+        if ((uintptr_t)data - (uintptr_t)memory->address < memory->size) return true;
+    }
+    return false;
+}
+
 static tn_status feed(tn_context *context, tn_binding *input, const tn_host_tensor *tensor) {
     const tn_tensor_info *info = input->info;
     if (input->fed) return tn_fail(TN_INVALID_ARGUMENT, "input '%s' is given twice", info->name);
@@ -23,7 +34,8 @@ static tn_status feed(tn_context *context, tn_binding *input, const tn_host_tens
 
     tn_workspace *workspace = &context->workspace;
     if (workspace->device->native->shares_host_memory &&
-        (uintptr_t)tensor->data % tn_dtype_size(info->dtype) == 0) {
+        (uintptr_t)tensor->data % tn_dtype_size(info->dtype) == 0 &&
+        !may_be_an_output(context, tensor->data)) {
         input->address = (void *)tensor->data;
         return TN_OK;
     }

@@ -325,6 +325,30 @@ static void tensors_can_be_asked_for_in_another_type_and_layout(void **state) {
     tn_context_destroy(context);
 }
 
+static void an_output_can_be_the_next_input(void **state) {
+    (void)state;
+    tn_network *network = tn_test_network();
+    tn_test_input(network, "x", TN_FLOAT32, "N");
+    tn_test_weights(network, "zero", TN_FLOAT32, "1", (float[]){0});
+    tn_test_node(network, "Neg", "x", "negated", NULL);
+    const tn_node_attribute axis[] = {{"axis", TN_ATTRIBUTE_INT, &(int64_t){0}, 0}, {0}};
+    tn_test_node(network, "Concat", "zero negated", "y", axis);
+    tn_test_output(network, "y");
+    tn_context *context = tn_test_context(network, NULL);
+    tn_host_tensor x = tn_test_tensor(TN_FLOAT32, "2", (float[]){1, 2});
+    for (int64_t turn = 1; turn <= 20;
+         turn++) { // y's memory is sometimes reused, sometimes outgrown
+        tn_host_tensor y;
+        assert_ok(tn_context_run(context, &x, 1, &y, 1));
+        const float *values = y.data, sign = turn % 2 ? -1 : 1;
+        assert_int_equal(y.shape.dims[0], turn + 2);
+        assert_float_equal(values[turn], sign, 0);
+        assert_float_equal(values[turn + 1], 2 * sign, 0);
+        x = (tn_host_tensor){"x", y.dtype, y.shape, y.data};
+    }
+    tn_context_destroy(context);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(any_shape_runs_without_a_profile),
@@ -338,6 +362,7 @@ int main(void) {
         cmocka_unit_test(run_time_axes_build_a_stage_once),
         cmocka_unit_test(an_open_rank_is_settled_at_run_time),
         cmocka_unit_test(tensors_can_be_asked_for_in_another_type_and_layout),
+        cmocka_unit_test(an_output_can_be_the_next_input),
     };
     return TN_RUN_ON_EACH_BACKEND(tests);
 }
