@@ -4,6 +4,7 @@
 
 #include "base/dtype.h"
 #include "engine/build.h"
+#include "engine/engine.h"
 
 tn_settings tn_reference_settings(const tn_settings *given) {
     return (tn_settings){
@@ -61,13 +62,17 @@ double tn_host_element(const tn_host_tensor *tensor, size_t index) {
 }
 
 static tn_status fetch(tn_trial *trial, tn_callback *samples, size_t index, bool *ended) {
+    const tn_ports *ports = &trial->engine->first_plan->manifest.inputs;
     for (size_t i = 0; i < trial->input_count; i++) {
-        tn_tensor_info info = {.struct_size = sizeof info};
-        TN_TRY(tn_engine_input(trial->engine, i, &info));
-        trial->inputs[i] = (tn_host_tensor){info.name, info.dtype, info.shape, NULL};
+        const tn_tensor_info *info = &ports->items[i];
+        trial->inputs[i] = (tn_host_tensor){info->name, info->dtype, info->shape, NULL};
     }
     *ended = false;
-    return TN_INVOKE(samples, batch, index, trial->inputs, trial->input_count, ended);
+    TN_TRY(TN_INVOKE(samples, batch, index, trial->inputs, trial->input_count, ended));
+    // A handler that assigns a whole tensor may leave its name out.
+    for (size_t i = 0; i < trial->input_count; i++)
+        if (!trial->inputs[i].name) trial->inputs[i].name = ports->items[i].name;
+    return TN_OK;
 }
 
 // In the first profile that takes the shapes.
@@ -92,8 +97,7 @@ static tn_status check_values(const tn_trial *trial) {
             const double value = tn_host_element(input, j);
             if (!isfinite(value))
                 return tn_fail(TN_INVALID_ARGUMENT, "input '%s' is not finite: element %zu is %s",
-                               input->name ? input->name : "", j,
-                               isnan(value) ? "NaN" : "infinite");
+                               input->name, j, isnan(value) ? "NaN" : "infinite");
         }
     }
     return has_elements ? TN_OK : tn_fail(TN_INVALID_ARGUMENT, "it is empty");

@@ -21,6 +21,13 @@ static tn_status give_rows(void *user, size_t index, tn_host_tensor *inputs, siz
     return TN_OK;
 }
 
+static tn_status give_nameless_rows(void *user, size_t index, tn_host_tensor *inputs,
+                                    size_t input_count, bool *ended) {
+    const tn_status status = give_rows(user, index, inputs, input_count, ended);
+    inputs[0].name = NULL;
+    return status;
+}
+
 static tn_status give_nothing(void *user, size_t index, tn_host_tensor *inputs, size_t input_count,
                               bool *ended) {
     (void)index, (void)inputs, (void)input_count;
@@ -94,6 +101,13 @@ static void bad_samples_are_refused(void **state) {
     }
 }
 
+static void samples_without_names_go_by_position(void **state) {
+    (void)state;
+    const fixture self = set_up(give_nameless_rows, NULL);
+    assert_ok(calibrate(&self));
+    tear_down(&self);
+}
+
 static void a_plan_keeps_what_rebuilds_it(void **state) {
     (void)state;
     const fixture self = set_up(give_rows, NULL);
@@ -146,6 +160,7 @@ static void any_allocation_may_fail(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(bad_samples_are_refused),
+        cmocka_unit_test(samples_without_names_go_by_position),
         cmocka_unit_test(a_plan_keeps_what_rebuilds_it),
         cmocka_unit_test(any_allocation_may_fail),
     };
