@@ -1,16 +1,16 @@
 #include "base/log.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/host.h"
+#include "base/text.h"
 
 void tn_logf(const tn_log *log, tn_severity severity, const char *format, ...) {
     if (!log || !log->write) return;
     char message[TN_MESSAGE_CAPACITY] = "";
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(message, sizeof message, format, arguments);
+    tn_format_v(message, sizeof message, format, arguments);
     va_end(arguments);
     log->write(log->sink, severity, message);
 }

@@ -1,7 +1,8 @@
 #include "base/status.h"
 
-#include <stdio.h>
 #include <string.h>
+
+#include "base/text.h"
 
 static _Thread_local char message[TN_MESSAGE_CAPACITY];
 
@@ -9,17 +10,9 @@ const char *tn_last_error(void) {
     return message;
 }
 
-// As vsnprintf, but text that is cut short ends with a whole UTF-8 character.
-static void format_whole(char *text, size_t capacity, const char *format, va_list arguments) {
-    if (vsnprintf(text, capacity, format, arguments) < (int)capacity) return;
-    size_t end = capacity - 2;
-    while (end > 0 && (text[end] & 0xC0) == 0x80) end--;
-    text[end] = '\0';
-}
-
 void tn_set_message_v(const char *format, va_list arguments) {
     char text[TN_MESSAGE_CAPACITY] = "";
-    format_whole(text, sizeof text, format, arguments);
+    tn_format_v(text, sizeof text, format, arguments);
     memcpy(message, text, sizeof message);
 }
 
@@ -35,7 +28,7 @@ tn_status tn_annotate(tn_status status, const char *format, ...) {
     char prefix[TN_MESSAGE_CAPACITY / 4] = ""; // short, so that the cause is never pushed out
     va_list arguments;
     va_start(arguments, format);
-    format_whole(prefix, sizeof prefix, format, arguments);
+    tn_format_v(prefix, sizeof prefix, format, arguments);
     va_end(arguments);
     return tn_fail(status, "%s: %s", prefix, message);
 }

@@ -1,9 +1,8 @@
 #include "engine/callback.h"
 
-#include <stdio.h>
-
 #include "base/memory.h"
 #include "base/sized.h"
+#include "base/text.h"
 
 // Makes reading a slot and holding its callback one step. It is never held for longer than that.
 static tn_mutex slots_mutex = TN_MUTEX_INIT;
@@ -78,7 +77,7 @@ tn_status tn_callback_count(tn_callback *callback, tn_status status) {
     if (status != TN_OK) {
         state->failures++;
         state->last_status = status;
-        (void)snprintf(state->last_message, sizeof state->last_message, "%s", tn_last_error());
+        tn_format(state->last_message, sizeof state->last_message, "%s", tn_last_error());
     }
     tn_mutex_unlock(&callback->mutex);
     return status;

@@ -1,10 +1,10 @@
 #include "engine/errors.h"
 
-#include <stdio.h>
 #include <string.h>
 
 #include "base/checked.h"
 #include "base/memory.h"
+#include "base/text.h"
 
 enum { RECORDED_TEXT_CAPACITY = 508 };
 
@@ -67,7 +67,7 @@ tn_status tn_error_recorder_get(const tn_callback *recorder, size_t index, char 
     const error_list *errors = lock_errors(recorder);
     const recorded_error *error = errors && index < errors->count ? &errors->items[index] : &none;
     const tn_status status = error->status;
-    if (text) (void)snprintf(text, capacity, "%s", error->text);
+    if (text) tn_format(text, capacity, "%s", error->text);
     unlock_errors(recorder);
     return status;
 }
@@ -83,7 +83,7 @@ void tn_error_recorder_clear(tn_callback *recorder) {
 
 static void record(tn_callback *recorder, tn_status status, const char *message) {
     recorded_error error = {.status = status};
-    (void)snprintf(error.text, sizeof error.text, "%s - %.480s", tn_status_name(status), message);
+    tn_format(error.text, sizeof error.text, "%s - %s", tn_status_name(status), message);
     tn_mutex_lock(&recorder->mutex);
     error_list *errors = recorder->errors;
     if (errors->count < errors->capacity) errors->items[errors->count++] = error;
@@ -95,7 +95,7 @@ static void record(tn_callback *recorder, tn_status status, const char *message)
 tn_status tn_report(const tn_reporter *reporter, tn_status status) {
     if (status == TN_OK) return status;
     char message[TN_MESSAGE_CAPACITY];
-    (void)snprintf(message, sizeof message, "%s", tn_last_error());
+    tn_format(message, sizeof message, "%s", tn_last_error());
     tn_callback *recorder = tn_slot_hold(&reporter->recorder);
     const tn_severity severity =
         status == TN_INTERNAL_ERROR ? TN_SEVERITY_INTERNAL_ERROR : TN_SEVERITY_ERROR;

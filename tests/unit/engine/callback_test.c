@@ -163,6 +163,36 @@ static void l2_e1_e2_e6_errors_go_to_the_inherited_recorder_or_else_the_log(void
     tn_callback_release(logger);
 }
 
+static tn_status fail_with_the_text(void *user, tn_status status, const char *text, size_t length) {
+    (void)user, (void)length;
+    return tn_set_last_error(status, text);
+}
+
+static void assert_ends_in_a_clef(const char *text) {
+    assert_string_equal(text + strlen(text) - strlen("𝄞"), "𝄞");
+}
+
+static void kept_messages_are_never_cut_inside_a_character(void **state) {
+    (void)state;
+    char name[1024] = "xxx", text[sizeof name];
+    for (size_t at = 3; at + sizeof "𝄞" <= sizeof name; at += strlen("𝄞"))
+        memcpy(name + at, "𝄞", sizeof "𝄞");
+    tn_callback *recorder = NULL;
+    assert_ok(tn_error_recorder_create(4, fail_with_the_text, NULL, &recorder));
+    tn_context *context = make_context(NULL, recorder);
+    for (size_t shift = 0; shift < 4; shift++) {
+        assert_fails(tn_context_set_address(context, name + shift, NULL), TN_INVALID_ARGUMENT, "𝄞");
+        const tn_callback_state counts = tn_test_state(recorder);
+        assert_ends_in_a_clef(counts.last_message);
+        tn_error_recorder_get(recorder, shift, text, sizeof text);
+        assert_ends_in_a_clef(text);
+        tn_error_recorder_get(recorder, shift, text, 100);
+        assert_ends_in_a_clef(text);
+    }
+    tn_context_destroy(context);
+    tn_callback_release(recorder);
+}
+
 static void e3_e4_e5_a_recorder_keeps_the_first_errors(void **state) {
     (void)state;
     tn_callback *recorder = NULL;
@@ -248,6 +278,7 @@ int main(void) {
         cmocka_unit_test(a_callback_of_another_kind_is_refused),
         cmocka_unit_test(c4_l1_l4_l5_l6_the_threshold_filters_and_failures_stop_nothing),
         cmocka_unit_test(l2_e1_e2_e6_errors_go_to_the_inherited_recorder_or_else_the_log),
+        cmocka_unit_test(kept_messages_are_never_cut_inside_a_character),
         cmocka_unit_test(e3_e4_e5_a_recorder_keeps_the_first_errors),
         cmocka_unit_test(e7_a_recorder_loses_no_error_between_threads),
         cmocka_unit_test(c10_v1_v2_versions_are_probed_and_checked),
