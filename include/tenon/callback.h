@@ -52,7 +52,8 @@ typedef struct tn_progress_event {
     int32_t step_count; ///< Of a start: at least 1. Otherwise 0.
 } tn_progress_event;
 
-/// To cancel the build, set `*cancel` on a TN_STEP_COMPLETE event and return TN_OK.
+/// To cancel the build, set `*cancel` on a TN_STEP_COMPLETE event and return TN_OK. A build's
+/// events come one at a time: its other threads wait to report theirs until the handler returns.
 typedef tn_status (*tn_progress_handler)(void *user, const tn_progress_event *event, bool *cancel);
 
 /// Makes a progress monitor, for tn_config_set_monitor. Release it with tn_callback_release.

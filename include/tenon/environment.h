@@ -15,7 +15,7 @@ extern "C" {
 TN_API int32_t tn_version(void);
 
 /// Pass TN_VERSION. Fails with TN_UNSUPPORTED, naming both versions, if the library has another
-/// major version or is older than the headers. Creates nothing. Thread-safe.
+/// major version or an older minor one. Creates nothing. Thread-safe.
 TN_API tn_status tn_check_version(int32_t version);
 
 typedef struct tn_environment {

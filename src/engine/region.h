@@ -17,7 +17,7 @@ tn_status tn_region_allocate(tn_region *region, tn_device *device, const tn_slot
                              tn_memory_space space, size_t size);
 void tn_region_release(tn_region *region, tn_device *device);
 
-// The two calls of a user's allocator. They count a refusal or a bad address as a failure.
+// The two calls of a user's allocator. A refusal is counted as a failure of its handler.
 tn_status tn_allocator_allocate(tn_callback *allocator, size_t size, void **out);
 void tn_allocator_deallocate(tn_callback *allocator, void *memory);
 
