@@ -110,6 +110,44 @@ def test_a_convolution_of_an_empty_image_gives_its_bias(tmp_path):
     check_cases(sorted(tmp_path.iterdir()), "--backend", "cpu")
 
 
+def reshaper(x_shape, like_shape):
+    nodes = [
+        helper.make_node("Shape", ["like"], ["shape"]),
+        helper.make_node("Reshape", ["x", "shape"], ["y"]),
+    ]
+    inputs = {"x": (np.float32, x_shape), "like": (np.float32, like_shape)}
+    return make_model(nodes, inputs, {"y": (np.float32, None)})
+
+
+@pytest.mark.parametrize("x_shape", [[2, 6], ["rows", 6], [None, None]], ids=str)
+def test_a_reshape_copies_the_length_that_another_tensor_lacks(x_shape, backend, tmp_path):
+    model = reshaper(x_shape, ["a", "b", "c"])
+    shapes = [(0, 3, 2), (4, 3, 1), (2, 0, 1), (0, 0, 1)]
+    feeds = [{"x": real(2, 6), "like": real(*shape)} for shape in shapes]
+    sets = [(feed.values(), run_onnxruntime(model, feed)) for feed in feeds]
+    check_cases([write_case(tmp_path / "case", model, *sets)], "--backend", backend, "--level", 0)
+
+
+def test_a_reshape_keeps_an_empty_length_that_its_input_shares(backend, tmp_path):
+    model = reshaper([6, "rows"], ["rows", 6])
+    folder = write_case(tmp_path / "case", model, ([real(6, 0), real(0, 6)], [real(0, 6)]))
+    check_cases([folder], "--backend", backend, "--level", 0)
+
+
+def test_hardmax_takes_an_empty_axis(backend, tmp_path):
+    write_forms(tmp_path, "empty", case("Hardmax", real(2, 0)), [real(2, 0)])
+    write_forms(tmp_path, "lowest", case("Hardmax", floats([-np.inf] * 2)), [floats([1, 0])])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
+def test_a_quantised_vector_takes_a_scale_for_each_column(backend, tmp_path):
+    a = np.uint8([3, 0, 8]), floats(0.5), np.uint8(1)
+    b = np.uint8([[5, 2], [0, 6], [7, 10]]), floats([0.5, 0.25]), np.uint8([1, 2])
+    node = case("QLinearMatMul", *a, *b, floats(0.5), np.uint8(100))
+    write_forms(tmp_path, "row", node, run_onnxruntime(*model_of(node)))
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
 def test_bit_casts_of_normal_numbers_are_exact(backend, tmp_path):
     for dtype in TYPES[-4:]:
         integer = np.dtype(f"uint{8 * dtype.itemsize}")

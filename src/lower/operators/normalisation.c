@@ -1,4 +1,6 @@
 // Softmax and the normalisations.
+#include <math.h>
+
 #include "ir/primitives/operands.h"
 #include "lower/arithmetic.h"
 #include "lower/layers.h"
@@ -64,6 +66,10 @@ static void lower_hardmax(tn_lowering *op) {
     const tn_dim dims[] = {tn_type_span(graph, type, 0, axis), tn_type_span(graph, type, axis, end),
                            tn_type_span(graph, type, end, type->rank)};
     tn_value *x = tn_reshape(graph, op->inputs[0], 3, dims);
+    if (dims[1]->low < 1) { // an empty axis has no greatest element, so it is given one that loses
+        const tn_type last = {type->dtype, 3, {dims[0], tn_dim_in(graph, 1), dims[2]}};
+        x = tn_concat(graph, (tn_value *[]){x, tn_filled(graph, &last, -INFINITY)}, 2, 1);
+    }
     tn_value *first = tn_reduce_by(graph, TN_COMBINE_ARGMAX, x, tn_axis_bit(1));
     tn_value *y =
         tn_cast(graph, tn_equal(graph, tn_iota(graph, dims[1], 1, 3), first), type->dtype);

@@ -159,7 +159,9 @@ static tn_value *requantise(tn_lowering *op, tn_value *sums, int a_axis, int b_a
 }
 
 static void lower_qlinear_matmul(tn_lowering *op) {
-    op->outputs[0] = requantise(op, integer_matmul(op, A, B, A_ZERO, B_ZERO), 0, 1, 2);
+    // A product with a vector has rows or columns, but not both.
+    const int rank = op->inputs[A]->type.rank == 1 || op->inputs[B]->type.rank == 1 ? 1 : 2;
+    op->outputs[0] = requantise(op, integer_matmul(op, A, B, A_ZERO, B_ZERO), 0, rank - 1, rank);
 }
 
 static void lower_qlinear_conv(tn_lowering *op) {

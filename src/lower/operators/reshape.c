@@ -3,14 +3,32 @@
 
 #include "lower/operator.h"
 
-// A 0 copies the input's length. That holds for constants and for numbers that come from data, but
-// a length taken from another shape means itself even when it is 0, as it did in the framework that
-// wrote it. Such a model could not run otherwise, and the length stays a plain symbol.
+// Bit n % 64 stands for symbol n. A dimension too deep to search may hold any.
+static uint64_t symbols_in(tn_dim dim, int depth) {
+    if (tn_dim_is_symbol(dim)) return UINT64_C(1) << (dim->value.i % 64);
+    if (depth == 0) return dim->symbols_used ? UINT64_MAX : 0;
+    uint64_t symbols = 0;
+    for (int k = 0; k < tn_opcode_arity(dim->op); k++)
+        symbols |= symbols_in(dim->operands[k], depth - 1);
+    return symbols;
+}
+
+static bool shares_a_symbol(tn_dim length, const tn_type *x) {
+    enum { DEPTH = 6 };
+    uint64_t symbols = 0;
+    for (int axis = 0; axis < x->rank; axis++) symbols |= symbols_in(x->dims[axis], DEPTH);
+    return symbols & symbols_in(length, DEPTH);
+}
+
+// A 0 copies the input's length. But a length that is worked out from the input's own means itself
+// even when it is 0, as it did in the framework that wrote it. Dynamic models are full of those,
+// and their shapes would no longer fold if each became a choice between two lengths.
 static tn_dim resolve_zero(tn_lowering *op, tn_dim wanted, int axis) {
     const tn_type *x = &op->inputs[0]->type;
     if (tn_dim_is(wanted, 0) && axis >= x->rank)
         tn_invalid(op, "dimension %d is to be copied from an input of rank %d", axis, x->rank);
-    if (axis >= x->rank || (wanted->low >= 0 && !tn_dim_is(wanted, 0))) return wanted;
+    if (axis >= x->rank || wanted->low > 0) return wanted;
+    if (wanted->low == 0 && shares_a_symbol(wanted, x)) return wanted;
     return tn_dim_select(tn_dim_equal(wanted, tn_dim_in(op->graph, 0)), x->dims[axis], wanted);
 }
 
