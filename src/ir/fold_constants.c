@@ -18,19 +18,19 @@ static bool is_foldable(const tn_node_spec *spec) {
 // A map's result repeats along an axis on which all its inputs do, and is stored once.
 static bool repeats(const tn_call *call, int axis) {
     const tn_operation *operation = call->operation;
+    if (operation->primitive != TN_MAP) return false;
     for (int i = 0; i < operation->expr.count; i++)
         if (operation->expr.terms[i].op == TN_OP_INDEX && operation->expr.terms[i].index == axis)
             return false;
     for (size_t i = 0; i < call->input_count; i++)
         if (call->inputs[i].dims[axis] != 1 && call->inputs[i].strides[axis] != 0) return false;
-    return operation->primitive == TN_MAP;
+    return true;
 }
 
 static tn_type stored_type(tn_graph *graph, const tn_call *call, const tn_type *type) {
     tn_type stored = *type;
     for (int axis = 0; axis < type->rank; axis++)
-        if (type->dims[axis]->value.i > 1 && call->operation->primitive == TN_MAP &&
-            repeats(call, axis))
+        if (type->dims[axis]->value.i > 1 && repeats(call, axis))
             stored.dims[axis] = tn_dim_in(graph, 1);
     return stored;
 }

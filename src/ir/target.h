@@ -8,8 +8,7 @@
 // - A matmul's a and y are contiguous along their last axis, and a b that is not constant along one
 //   of its last two. Attention's q, k, v and y are contiguous along their last.
 // - The operands of a floating conv, matmul or attention that are not constant are stored in the
-// same
-//   type, but as allowed below. A constant may have any type and strides: packing converts it.
+//   same type, but as allowed below. A constant may have any type and strides: packing converts it.
 // - Everything else may have any strides, though pools and resizes are mostly channels-last.
 #ifndef TN_IR_TARGET_H
 #define TN_IR_TARGET_H

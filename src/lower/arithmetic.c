@@ -8,6 +8,11 @@ tn_value *tn_times(tn_graph *graph, tn_value *x, double factor) {
     return factor == 1 ? x : tn_binary_with(graph, TN_OP_MUL, x, factor);
 }
 
+tn_value *tn_with_dim(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim) {
+    return tn_binary(graph, op, x,
+                     tn_from_dim(graph, tn_dim_cast(dim, tn_dtype_computed_as(x->type.dtype))));
+}
+
 tn_value *tn_clamp(tn_graph *graph, tn_value *x, double low, double high) {
     return tn_binary_with(graph, TN_OP_MIN, tn_binary_with(graph, TN_OP_MAX, x, low), high);
 }
@@ -53,6 +58,10 @@ tn_value *tn_move_axis(tn_graph *graph, tn_value *x, int from, int to) {
         order[axis] = axis == to ? from : among_others + (among_others >= from);
     }
     return tn_transpose(graph, x, order);
+}
+
+tn_value *tn_reverse(tn_graph *graph, tn_value *x) {
+    return tn_slice(graph, x, 0, tn_dim_plus(x->type.dims[0], -1), x->type.dims[0], -1);
 }
 
 tn_value *tn_pick(tn_graph *graph, tn_value *x, int axis, int64_t index) {

@@ -17,6 +17,9 @@
 tn_value *tn_plus(tn_graph *graph, tn_value *x, double term);
 tn_value *tn_times(tn_graph *graph, tn_value *x, double factor);
 
+// op(x, dim), with the dimension in x's computed type.
+tn_value *tn_with_dim(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim);
+
 tn_value *tn_clamp(tn_graph *graph, tn_value *x, double low, double high);
 
 // x where `condition` holds, and else `number`.
@@ -36,6 +39,8 @@ tn_value *tn_flatten(tn_graph *graph, tn_value *x);
 // The elements of x along `axis` of a value of `rank` whose other axes have length 1.
 tn_value *tn_along_axis(tn_graph *graph, tn_value *x, int axis, int rank);
 tn_value *tn_move_axis(tn_graph *graph, tn_value *x, int from, int to);
+// Reverses the first axis.
+tn_value *tn_reverse(tn_graph *graph, tn_value *x);
 // Position `index` of an axis, which is dropped.
 tn_value *tn_pick(tn_graph *graph, tn_value *x, int axis, int64_t index);
 // Part `number` of an axis that is cut into parts of `length`.

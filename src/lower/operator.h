@@ -11,10 +11,9 @@
 
 typedef struct tn_lowering {
     tn_graph *graph;
-    const tn_onnx_node
-        *node;   // read its attributes through the calls below, which follow references
-    int opset;   // the version of the node's domain that the model imports
-    int variant; // from the operator's row
+    const tn_onnx_node *node; // read its attributes by the calls below, which follow references
+    int opset;                // the version of the node's domain that the model imports
+    int variant;              // from the operator's row
 
     // Inputs that the row requires are present. An optional one that was left out is null, and both
     // arrays have room for as many as the row allows.

@@ -2,11 +2,6 @@
 
 #include "lower/arithmetic.h"
 
-tn_value *tn_with_dim(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim) {
-    return tn_binary(graph, op, x,
-                     tn_from_dim(graph, tn_dim_cast(dim, tn_dtype_computed_as(x->type.dtype))));
-}
-
 tn_value *tn_bring_inside(tn_graph *graph, tn_value *positions, tn_dim length, tn_border border) {
     const tn_dim last = tn_dim_plus(length, -1);
     if (border == TN_BORDER_WRAP) return tn_with_dim(graph, TN_OP_MOD, positions, length);

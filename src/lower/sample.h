@@ -15,9 +15,6 @@ typedef enum tn_border {
 
 typedef enum tn_filter { TN_FILTER_NEAREST, TN_FILTER_LINEAR, TN_FILTER_CUBIC } tn_filter;
 
-// op(x, dim), with the dimension in x's computed type.
-tn_value *tn_with_dim(tn_graph *graph, tn_opcode op, tn_value *x, tn_dim dim);
-
 // Brings INT64 positions inside an axis; TN_BORDER_ZERO clamps them.
 tn_value *tn_bring_inside(tn_graph *graph, tn_value *positions, tn_dim length, tn_border border);
 // Whether positions of any type lie from 0 to length - 1.

@@ -1,8 +1,8 @@
 #include "lower/window.h"
 
-#include "lower/arithmetic.h"
-
 #include <inttypes.h>
+
+#include "lower/arithmetic.h"
 
 // Keeps a window's span, size times dilation, far from overflow.
 enum { WINDOW_LIMIT = 1 << 24 };

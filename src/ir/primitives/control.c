@@ -5,8 +5,7 @@
 // A node under construction, with the symbols that it will bind.
 typedef struct draft {
     tn_graph *graph;
-    uint32_t
-        outer_symbols; // a dimension that uses no more than these is known before the node runs
+    uint32_t outer_symbols; // a dimension that uses only these is known before the node runs
     tn_type *types;
     size_t output_count;
     tn_dim *binds;

@@ -34,9 +34,7 @@ static tn_value *take_known(tn_graph *graph, tn_value *data, int axis, tn_value 
 tn_value *tn_take(tn_graph *graph, tn_value *data, int axis, tn_value *indices) {
     if (!tn_expect_axes(graph, data, tn_axis_bit(axis))) return &graph->module->stand_in;
     const int inserted = indices->type.rank, rank = data->type.rank - 1 + inserted;
-    if (rank > TN_MAX_RANK)
-        return tn_reject(graph, TN_LIMIT_EXCEEDED, "rank %d is past the limit of %d", rank,
-                         TN_MAX_RANK);
+    if (rank > TN_MAX_RANK) return tn_reject_rank(graph, rank);
     if ((indices->constant || indices->elements) && tn_dtype_is_integer(indices->type.dtype) &&
         tn_dim_is(tn_type_count(graph, &indices->type), 1))
         return take_known(graph, data, axis, indices);

@@ -53,7 +53,6 @@ static tn_value *sample_deformed(tn_lowering *op, const tn_geometry *geometry) {
     tn_dim grouped[TN_MAX_RANK + 1] = {batch, groups, channels};
     for (int axis = 0; axis < geometry->rank; axis++) grouped[3 + axis] = x->dims[2 + axis];
     tn_sampler sampler = {.x = tn_reshape(graph, op->inputs[0], x->rank + 1, grouped),
-
                           .axis_count = geometry->rank,
                           .combine = TN_OP_ADD,
                           .result = {dtype, 5, {batch, groups, taps, places, channels}}};

@@ -5,7 +5,6 @@
 
 #include "lower/arithmetic.h"
 #include "lower/operator.h"
-#include "lower/sample.h"
 
 enum { BOXES, SCORES, ANCHORS };
 

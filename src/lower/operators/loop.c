@@ -186,11 +186,6 @@ static int64_t listed_or_zero(tn_lowering *op, const char *name, size_t i) {
     return i < list.count ? list.items[i] : 0;
 }
 
-static tn_value *reverse_if(tn_graph *graph, tn_value *x, bool reverse) {
-    if (!reverse || tn_graph_failed(graph)) return x;
-    return tn_slice(graph, x, 0, tn_dim_plus(x->type.dims[0], -1), x->type.dims[0], -1);
-}
-
 // `inputs` are the states and then the scanned values. The result is as that of run_loop.
 static tn_value **run_scan(tn_lowering *op, tn_value *const *inputs, size_t count) {
     tn_graph *graph = op->graph;
@@ -214,8 +209,8 @@ static tn_value **run_scan(tn_lowering *op, tn_value *const *inputs, size_t coun
         length = tn_require_equal(graph, length ? length : x->type.dims[0], x->type.dims[0],
                                   "the scanned inputs differ in length");
         const char *directions = op->opset < 9 ? "directions" : "scan_input_directions";
-        tn_arguments_add(graph, &l.arguments,
-                         reverse_if(graph, x, listed_or_zero(op, directions, i)));
+        if (listed_or_zero(op, directions, i)) x = tn_reverse(graph, x);
+        tn_arguments_add(graph, &l.arguments, x);
     }
     if (tn_stopped(op)) return NULL;
     l.arguments.values[TRIP_COUNT] = tn_from_dim(graph, length);
@@ -223,8 +218,8 @@ static tn_value **run_scan(tn_lowering *op, tn_value *const *inputs, size_t coun
     tn_value **outputs = run_loop(op, &l);
     for (size_t i = l.carried_count; outputs && i < op->output_count; i++) {
         const size_t stack = i - l.carried_count;
-        tn_value *y =
-            reverse_if(graph, outputs[i], listed_or_zero(op, "scan_output_directions", stack));
+        tn_value *y = outputs[i];
+        if (listed_or_zero(op, "scan_output_directions", stack)) y = tn_reverse(graph, y);
         outputs[i] = tn_move_axis(
             graph, y, 0, tn_axis(op, listed_or_zero(op, "scan_output_axes", stack), y->type.rank));
     }

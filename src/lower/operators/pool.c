@@ -19,16 +19,12 @@ static tn_value *pool(tn_lowering *op, tn_value *x, tn_pool_kind kind) {
     return tn_pool(op->graph, x, &(tn_pool_attrs){geometry.window, kind}, &geometry.extent);
 }
 
-static tn_value *times(tn_graph *graph, tn_value *x, tn_dim factor) {
-    return tn_mul(graph, x, tn_from_dim(graph, factor));
-}
-
 // From row-major positions within a channel of x to column-major ones.
 static tn_value *to_column_major(tn_graph *graph, tn_value *position, const tn_type *x) {
     tn_value *result = tn_integer(graph, TN_INT64, 0);
     for (int axis = x->rank - 1; axis >= 2; axis--) {
         tn_value *length = tn_from_dim(graph, x->dims[axis]);
-        result = tn_add(graph, times(graph, result, x->dims[axis]),
+        result = tn_add(graph, tn_with_dim(graph, TN_OP_MUL, result, x->dims[axis]),
                         tn_binary(graph, TN_OP_MOD, position, length));
         position = tn_div(graph, position, length);
     }
@@ -44,9 +40,10 @@ static void lower_max_pool(tn_lowering *op) {
     tn_value *position = pool(op, op->inputs[0], TN_POOL_ARGMAX);
     if (tn_attribute_int(op, "storage_order", 0)) position = to_column_major(graph, position, x);
     for (int axis = 0; axis < 2; axis++)
-        position = tn_add(graph, position,
-                          times(graph, tn_iota(graph, x->dims[axis], axis, x->rank),
-                                tn_type_span(graph, x, axis + 1, x->rank)));
+        position =
+            tn_add(graph, position,
+                   tn_with_dim(graph, TN_OP_MUL, tn_iota(graph, x->dims[axis], axis, x->rank),
+                               tn_type_span(graph, x, axis + 1, x->rank)));
     op->outputs[1] = position;
 }
 
@@ -63,8 +60,7 @@ static void lower_lp_pool(tn_lowering *op) {
     if (p < 1) tn_invalid(op, "'p' must be positive");
     if (!tn_expect_float(op, 0)) return;
     const tn_dtype dtype = op->inputs[0]->type.dtype;
-    tn_value *size =
-        tn_unary(graph, TN_OP_ABS, tn_cast(graph, op->inputs[0], tn_dtype_computed_as(dtype)));
+    tn_value *size = tn_unary(graph, TN_OP_ABS, tn_widen(graph, op->inputs[0]));
     tn_value *sum = pool(op, tn_binary_with(graph, TN_OP_POW, size, p), TN_POOL_SUM);
     op->outputs[0] = tn_cast(graph, tn_binary_with(graph, TN_OP_POW, sum, 1 / p), dtype);
 }

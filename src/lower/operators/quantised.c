@@ -15,8 +15,7 @@ static bool is_single(tn_graph *graph, const tn_value *x) {
     return tn_dim_is(tn_type_count(graph, &x->type), 1);
 }
 
-// A scale or a zero point, for the tensor, along an axis or by blocks, made to broadcast to input
-// 0.
+// A scale or a zero point (single, along an axis or by blocks), made to broadcast to input 0.
 static tn_value *spread_parameter(tn_lowering *op, size_t input) {
     tn_graph *graph = op->graph;
     const tn_type *x = &op->inputs[0]->type;

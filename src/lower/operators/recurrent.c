@@ -134,11 +134,6 @@ static tn_value *share_of(tn_lowering *op, size_t input, int axis, int direction
     return tn_reshape(op->graph, share, rank, dims);
 }
 
-static tn_value *reverse_time(tn_graph *graph, tn_value *x) {
-    if (!x || tn_graph_failed(graph)) return x;
-    return tn_slice(graph, x, 0, tn_dim_plus(x->type.dims[0], -1), x->type.dims[0], -1);
-}
-
 // Fills PROJECTED, RECURRENCE and a GRU's EXTRA. x is (T, B, I).
 static void apply_weights(tn_lowering *op, const cell *c, tn_value *x, int direction,
                           tn_value **values) {
@@ -188,11 +183,11 @@ static void run_direction(tn_lowering *op, const cell *c, tn_value *x, int direc
     }
     if (tn_stopped(op)) return;
     if (backwards) {
-        values[PROJECTED] = reverse_time(graph, values[PROJECTED]);
-        values[LIVE] = reverse_time(graph, values[LIVE]);
+        values[PROJECTED] = tn_reverse(graph, values[PROJECTED]);
+        if (values[LIVE]) values[LIVE] = tn_reverse(graph, values[LIVE]);
     }
     tn_value *y = tn_repeat(graph, steps, &repetition);
-    results[0] = backwards ? reverse_time(graph, y) : y;
+    results[0] = backwards ? tn_reverse(graph, y) : y;
     for (size_t i = 0; i < c->kind->state_count; i++) results[1 + i] = values[i];
 }
 

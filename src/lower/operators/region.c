@@ -115,7 +115,6 @@ static void lower_roi_align(tn_lowering *op) {
     const sample_line columns = place_samples(op, corners, 1, bins[1]);
     const tn_sampler sampler = {
         .x = x,
-
         .batch_index = tn_unsqueeze(graph, op->inputs[2], added),
         .axis_count = 2,
         .taps = {rows.taps, columns.taps},
