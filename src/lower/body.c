@@ -18,8 +18,7 @@ void tn_arguments_capture(tn_lowering *op, tn_arguments *arguments, const tn_onn
         tn_refuse_sequences(op->graph, &value, 1);
         size_t *position = tn_graph_copy(op->graph, &arguments->count, 1, sizeof *position);
         tn_arguments_add(op->graph, arguments, value);
-        if (tn_table_put_text(&arguments->by_name, name, position) != TN_OK)
-            tn_graph_fail(op->graph, TN_OUT_OF_MEMORY);
+        tn_keep_status(op->graph, tn_table_put_text(&arguments->by_name, name, position));
     }
 }
 

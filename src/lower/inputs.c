@@ -68,8 +68,7 @@ static length *share_length(tn_graph *graph, tn_table *named, length own) {
     length *fresh = TN_GRAPH_ARRAY(graph, length, 1);
     if (!fresh) return NULL;
     *fresh = own;
-    if (is_named && !shared && tn_table_put_text(named, own.name, fresh) != TN_OK)
-        tn_graph_fail(graph, TN_OUT_OF_MEMORY);
+    if (is_named && !shared) tn_keep_status(graph, tn_table_put_text(named, own.name, fresh));
     return fresh;
 }
 

@@ -1,19 +1,15 @@
+// The names in scope, and the values that deferred nodes wait for.
 #include "lower/scope.h"
-
-#include <stdio.h>
-#include <string.h>
-
-#include "base/checked.h"
-
-static void keep_status(tn_graph *graph, tn_status status) {
-    if (status != TN_OK) tn_graph_fail(graph, status);
-}
 
 static const char *join(tn_graph *graph, const char *prefix, const char *name, const char *suffix) {
     if (!*prefix && !*suffix) return name;
     const char *joined = tn_arena_printf(&graph->module->arena, "%s%s%s", prefix, name, suffix);
     if (!joined) tn_graph_fail(graph, tn_out_of_memory("a name"));
     return joined ? joined : name;
+}
+
+const char *tn_scope_full_name(const tn_scope *scope, const char *name) {
+    return join(scope->graph, scope->prefix, name, "");
 }
 
 // Nodes' names may repeat, but those of their outputs may not.
@@ -41,11 +37,11 @@ void tn_scope_close(tn_scope *scope) {
 void tn_scope_bind(tn_scope *scope, const char *name, tn_value *value) {
     tn_lowerer *lowerer = scope->lowerer;
     if (!*name || !value || tn_graph_failed(scope->graph)) return;
-    const char *full_name = join(scope->graph, scope->prefix, name, "");
+    const char *full_name = tn_scope_full_name(scope, name);
     const tn_tensor *given = tn_table_find_text(&lowerer->given, full_name);
     if (given && scope->graph == lowerer->module->main) value = tn_constant(scope->graph, given);
     if (!value->name && value != &lowerer->pending) value->name = full_name;
-    keep_status(scope->graph, tn_table_put_text(&scope->values, name, value));
+    tn_keep_status(scope->graph, tn_table_put_text(&scope->values, name, value));
 }
 
 tn_value *tn_scope_find(const tn_scope *scope, const char *name) {
@@ -59,9 +55,9 @@ tn_value *tn_scope_find(const tn_scope *scope, const char *name) {
 static void add_lacking(const tn_scope *scope, const char *name, tn_value *value) {
     tn_lowerer *lowerer = scope->lowerer;
     if (tn_table_find_text(&lowerer->lacking_by_name, name)) return;
-    keep_status(scope->graph, tn_table_put_text(&lowerer->lacking_by_name, name, value));
-    keep_status(scope->graph, TN_LIST_PUSH(&lowerer->lacking, value));
-    keep_status(scope->graph, TN_LIST_PUSH(&lowerer->lacking_names, name));
+    tn_keep_status(scope->graph, tn_table_put_text(&lowerer->lacking_by_name, name, value));
+    tn_keep_status(scope->graph, TN_LIST_PUSH(&lowerer->lacking, value));
+    tn_keep_status(scope->graph, TN_LIST_PUSH(&lowerer->lacking_names, name));
 }
 
 bool tn_can_defer(const tn_lowering *op) {
@@ -74,7 +70,7 @@ void tn_defer(tn_lowering *op, size_t input) {
     for (const tn_scope *scope = op->scope; scope; scope = scope->parent) {
         tn_value *value = tn_table_find_text(&scope->values, name);
         if (value && scope->graph == scope->graph->module->main) {
-            add_lacking(scope, join(op->graph, scope->prefix, name, ""), value);
+            add_lacking(scope, tn_scope_full_name(scope, name), value);
             return;
         }
     }
@@ -112,163 +108,6 @@ void tn_refuse_sequences(tn_graph *graph, tn_value *const *values, size_t count)
                 graph, TN_UNSUPPORTED,
                 "the sequence '%s' is not supported here: only the sequence operators take one",
                 values[i]->name);
-}
-
-static void call_function(tn_lowering *op, const tn_onnx_function *function) {
-    const tn_onnx_graph *body = &function->body;
-    if (op->input_count > body->inputs.count || op->output_count > body->outputs.count) {
-        tn_invalid(op, "it has more inputs or outputs than its function");
-        return;
-    }
-    tn_scope scope = tn_scope_open(op, op->graph);
-    scope.parent = NULL;
-    scope.opsets = &function->opsets;
-    scope.function = function;
-    scope.call = op;
-    for (size_t i = 0; i < op->input_count; i++)
-        tn_scope_bind(&scope, body->inputs.items[i].name, op->inputs[i]);
-    tn_scope_lower(&scope, body, NULL);
-    op->deferred = !tn_scope_outputs(&scope, body, op->outputs, op->output_count);
-    tn_scope_close(&scope);
-}
-
-static void call_row(tn_lowering *op, const tn_operator *row) {
-    const size_t least = (size_t)row->inputs.least, most = (size_t)row->inputs.most;
-    const size_t required = most == TN_VARIADIC && least ? TN_MAX(least, op->input_count) : least;
-    for (size_t i = 0; i < required; i++)
-        if (!op->inputs[i]) tn_invalid(op, "input %zu is missing", i);
-    if (op->input_count > most)
-        tn_invalid(op, "it has %zu inputs, but takes at most %zu", op->input_count, most);
-    if (op->output_count > (size_t)TN_MAX(row->outputs, 1))
-        tn_invalid(op, "it has %zu outputs, but gives at most %d", op->output_count,
-                   TN_MAX(row->outputs, 1));
-    if (row->takes_sequence && !tn_stopped(op) && !tn_is_sequence(op->inputs[0]))
-        tn_invalid(op, "input 0 must be a sequence");
-    op->variant = row->variant;
-    if (!tn_stopped(op)) row->lower(op);
-}
-
-// Optional inputs and outputs at the end may be listed with no name.
-static size_t count_named(const tn_names *names) {
-    size_t count = names->count;
-    while (count && !*names->items[count - 1]) count--;
-    return count;
-}
-
-static tn_value **allocate_slots(tn_graph *graph, size_t listed, int allowed) {
-    enum { SPARE = 2 }; // covers the least that a variadic operator takes
-    const size_t count = allowed == TN_VARIADIC ? listed : TN_MAX(listed, (size_t)allowed);
-    return TN_GRAPH_ARRAY(graph, tn_value *, count + SPARE);
-}
-
-tn_value **tn_lower_all_as(tn_lowering *op, const char *name, tn_value *const *inputs,
-                           size_t count) {
-    tn_graph *graph = op->graph;
-    tn_onnx_node wanted = *op->node;
-    wanted.op_type = name;
-    wanted.domain = "";
-    tn_meaning meaning;
-    keep_status(graph, tn_catalogue_find(&op->scope->lowerer->catalogue, &wanted, TN_LATEST_OPSET,
-                                         &meaning));
-    if (tn_stopped(op)) return NULL;
-    tn_lowering inner = {graph,
-                         &wanted,
-                         TN_LATEST_OPSET,
-                         .input_count = count,
-                         .output_count = 1,
-                         .scope = op->scope};
-    inner.inputs = allocate_slots(graph, count, meaning.row->inputs.most);
-    inner.outputs = allocate_slots(graph, 1, meaning.row->outputs);
-    for (size_t i = 0; inner.inputs && i < count; i++) inner.inputs[i] = inputs[i];
-    if (!tn_stopped(op)) call_row(&inner, meaning.row);
-    op->deferred |= inner.deferred;
-    return tn_stopped(op) ? NULL : inner.outputs;
-}
-
-tn_value *tn_lower_as(tn_lowering *op, const char *name, tn_value *const *inputs, size_t count) {
-    tn_value **outputs = tn_lower_all_as(op, name, inputs, count);
-    return outputs ? outputs[0] : &op->graph->module->stand_in;
-}
-
-static bool reads_pending(const tn_scope *scope, const tn_onnx_node *node) {
-    const tn_value *pending = &scope->lowerer->pending;
-    if (!scope->lowerer->lacking.count) return false;
-    for (size_t i = 0; i < node->inputs.count; i++)
-        if (tn_scope_find(scope, node->inputs.items[i]) == pending) return true;
-    for (size_t i = 0; i < node->attributes.count; i++) {
-        const tn_onnx_graph *subgraph = node->attributes.items[i].graph;
-        for (size_t j = 0; subgraph && j < subgraph->captures.count; j++)
-            if (tn_scope_find(scope, subgraph->captures.items[j]) == pending) return true;
-    }
-    return false;
-}
-
-static void apply_meaning(tn_lowering *op) {
-    tn_lowerer *lowerer = op->scope->lowerer;
-    tn_meaning meaning;
-    keep_status(op->graph, tn_catalogue_find(&lowerer->catalogue, op->node, op->opset, &meaning));
-    if (lowerer->nodes_left-- == 0)
-        tn_reject(op->graph, TN_LIMIT_EXCEEDED, "nested loops expand past the limit on nodes");
-    const tn_operator *row = meaning.row;
-    op->inputs = allocate_slots(op->graph, op->input_count, row ? row->inputs.most : 0);
-    op->outputs = allocate_slots(op->graph, op->node->outputs.count, row ? row->outputs : 0);
-    if (tn_stopped(op)) return;
-    for (size_t i = 0; i < op->input_count; i++)
-        op->inputs[i] = tn_scope_find(op->scope, op->node->inputs.items[i]);
-
-    const bool takes_sequence = row && row->takes_sequence && op->input_count;
-    if (!meaning.function)
-        tn_refuse_sequences(op->graph, op->inputs + takes_sequence,
-                            op->input_count - takes_sequence);
-    if (tn_stopped(op)) return;
-    if (row) call_row(op, row);
-    else if (meaning.function) call_function(op, meaning.function);
-    else lowerer->options->custom->lower(op, meaning.custom);
-}
-
-static void lower_node(tn_scope *scope, const tn_onnx_node *node) {
-    tn_module *module = scope->graph->module;
-    tn_lowering op = {
-        .graph = scope->graph,
-        .node = node,
-        .opset = tn_catalogue_opset(&scope->lowerer->catalogue, scope->opsets, node),
-        .input_count = count_named(&node->inputs),
-        .output_count = count_named(&node->outputs),
-        .scope = scope,
-        .deferred = reads_pending(scope, node),
-    };
-    const char *outer_origin = module->origin;
-    module->origin = join(scope->graph, scope->prefix, tn_onnx_node_name(node), "");
-    if (!op.deferred) apply_meaning(&op);
-    for (size_t i = 0; i < op.output_count && !tn_graph_failed(op.graph); i++) {
-        tn_value *value = op.deferred ? &scope->lowerer->pending : op.outputs[i];
-        if (!value && tn_wants_output(&op, i))
-            tn_unsupported(&op, "output %zu is not supported", i);
-        tn_scope_bind(scope, node->outputs.items[i], value);
-    }
-    module->origin = outer_origin;
-    if (!tn_graph_failed(op.graph)) return;
-    tn_annotate(tn_graph_status(op.graph), "node '%s' (%s)", tn_onnx_node_name(node),
-                node->op_type);
-    (void)snprintf(module->message, sizeof module->message, "%s", tn_last_error());
-}
-
-void tn_scope_lower(tn_scope *scope, const tn_onnx_graph *source, const tn_progress *progress) {
-    enum { MOST_STEPS = 64 };
-    tn_graph *graph = scope->graph;
-    for (size_t i = 0; i < source->weights.count; i++) {
-        const tn_onnx_tensor *weight = &source->weights.items[i];
-        tn_scope_bind(scope, weight->name, tn_lower_tensor(graph, weight));
-    }
-    const size_t count = source->nodes.count, stride = count / MOST_STEPS + 1;
-    const tn_status began = tn_progress_begin(progress, "Lowering", count / stride);
-    keep_status(graph, began);
-    for (size_t i = 0; i < count && !tn_graph_failed(graph); i++) {
-        lower_node(scope, &source->nodes.items[i]);
-        if ((i + 1) % stride == 0 && !tn_graph_failed(graph))
-            keep_status(graph, tn_progress_step(progress));
-    }
-    if (began == TN_OK) tn_progress_end(progress);
 }
 
 bool tn_scope_outputs(tn_scope *scope, const tn_onnx_graph *source, tn_value **outputs,

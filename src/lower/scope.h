@@ -33,9 +33,16 @@ typedef struct tn_scope {
     const tn_lowering *call;          // of that function
 } tn_scope;
 
+static inline void tn_keep_status(tn_graph *graph, tn_status status) {
+    if (status != TN_OK) tn_graph_fail(graph, status);
+}
+
 // A scope inside that of `op`, whose nodes go to `graph`. Close it whatever happens.
 tn_scope tn_scope_open(const tn_lowering *op, tn_graph *graph);
 void tn_scope_close(tn_scope *scope);
+
+// What sets `name` apart from the same name in other scopes. It lives as long as the module.
+const char *tn_scope_full_name(const tn_scope *scope, const char *name);
 
 // Gives `name` to a value or, if its contents were given, to those.
 void tn_scope_bind(tn_scope *scope, const char *name, tn_value *value);
