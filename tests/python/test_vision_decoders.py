@@ -343,6 +343,40 @@ def test_options_given_to_build_stay_in_the_plan(tmp_path, backend):
     assert len(vision(plan, photo, "--confidence", 0.8)[0]["results"]) == 1
 
 
+@pytest.mark.parametrize("target", ["--backend=cpu", "--arch=86"])
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        (["--task=det", "--class-count=7"], "--class-count gives 7"),
+        (["--task=cls"], "one score for each class"),
+        (["--task=det", "--output-name=z"], "no output named 'z'"),
+        (["--task=det", "--input-shape=1x3x32x32"], "the model takes 1x3x64x64"),
+        (["--task=det", "--batch=2"], "fixed at 1"),
+        (["--task=det", "--resize=center-crop", "--resize-shorter-side=63"], "cannot be cropped"),
+    ],
+)
+def test_build_refuses_options_that_do_not_fit_the_model(tmp_path, target, options, cause):
+    model = fixed_model(tmp_path / "m.onnx", {"y": table(OVERLAPPING)})
+    assert cause in refusal("build", model, "-o", tmp_path / "m.plan", target, *options)
+    assert list(tmp_path.iterdir()) == [model]
+
+
+def test_build_may_leave_a_choice_to_the_vision_command(tmp_path):
+    model = fixed_model(tmp_path / "m.onnx", {"y": table(OVERLAPPING)})
+    plan, photo = tmp_path / "m.plan", save_image(tmp_path / "a.png", pattern())
+    build = "build", model, "-o", plan, "--backend=cpu", "--confidence=0.8"
+    assert "give --task" in tenon(*build).stderr
+    assert tenon(*build, "--quiet").stderr == ""
+    assert len(vision(plan, photo, "--task=det")[0]["results"]) == 1
+    assert tenon(*build, "--task=det", "--gpu-processing=true").stderr == ""
+
+
+def test_a_senseless_keypoint_shape_in_the_metadata_is_passed_over(tmp_path):
+    metadata = ultralytics("detect", ["a", "b"], kpt_shape=[17, 1])
+    model = fixed_model(tmp_path / "m.onnx", {"y": table(OVERLAPPING)}, **metadata)
+    assert vision(model, save_image(tmp_path / "a.png", pattern()))[0]["results"]
+
+
 def test_the_yolov5_example_reads_camera_frames(tmp_path):
     rows = table([[20, 30, 10, 10, 0.9, 0, 1]], count=3 * 84).transpose(0, 2, 1)
     model = fixed_model(tmp_path / "m.onnx", {"output0": rows}, names=dict(enumerate(NAMES)))

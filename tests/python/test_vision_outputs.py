@@ -1,5 +1,6 @@
 """The files that `tenon vision` writes, and `tenon verify` on its artifacts."""
 
+import base64
 import json
 import os
 import shutil
@@ -75,6 +76,33 @@ def test_coco_ids_come_from_the_annotations(discs, tmp_path):
     assert [(result["image_id"], result["category_id"]) for result in results] == [(5, 90), (5, 13)]
     vision(*discs, *options, "--confidence", 1)
     assert json.loads((tmp_path / "coco.json").read_text()) == []
+
+
+def test_coco_ids_are_never_shared_or_guessed(tmp_path):
+    model, results = disc_model(tmp_path / "m.onnx"), tmp_path / "results.json"
+    photos = [save_image(tmp_path / name, np.zeros((64, 64, 3))) for name in ("7.png", "007.png")]
+    tenon("vision", model, *photos, "--output-coco", results)
+    ids = {found["file_name"]: found["image_id"] for found in json.loads(results.read_text())}
+    assert ids == {"7.png": 1, "007.png": 2}
+
+    images = [{"id": 1, "file_name": "day/7.png"}, {"id": 2, "file_name": "night/7.png"}]
+    categories = [{"id": 1, "name": "disc"}, {"id": 2, "name": "other"}]
+    annotations = tmp_path / "annotations.json"
+    annotations.write_text(json.dumps({"images": images, "categories": categories}))
+    options = "--output-coco", results, "--coco-annotations", annotations
+    process = tenon("vision", model, photos[0], *options, status=2)
+    assert "several ids for the image '7.png'" in process.stderr
+
+
+def test_yolovision_embeds_a_background_from_a_pipe(tmp_path):
+    model = fixed_model(tmp_path / "m.onnx", {"y": table([[20, 30, 10, 10, 0.9]])})
+    photo, picture = save_image(tmp_path / "a.png", np.zeros((64, 64, 3))), tmp_path / "a.svg"
+    options = "--model", model, "--image", photo, "--visualization", picture
+    piped = "sh", "-c", 'cat "$0" | "$@"', photo
+    tenon("yolovision", *options, "--visualization-background=/dev/stdin", through=piped)
+    assert (
+        f"image/png;base64,{base64.b64encode(photo.read_bytes()).decode()}" in picture.read_text()
+    )
 
 
 def test_coco_masks_of_a_semantic_map(tmp_path):

@@ -13,6 +13,12 @@ static tn_status offer(tnv_recipe *recipe, const char *name, const char *value) 
     return tnv_suggest(&recipe->options, name, value, TN_VISION_FROM_METADATA);
 }
 
+static tn_status offer_integer(tnv_recipe *recipe, const char *name, int32_t value) {
+    char text[12];
+    (void)snprintf(text, sizeof text, "%d", value);
+    return offer(recipe, name, text);
+}
+
 static tn_status take_stored_options(tnv_recipe *recipe, const tn_plan *plan) {
     for (size_t i = 0; i < TNV_OPTION_COUNT; i++) {
         char key[80];
@@ -80,9 +86,8 @@ static tn_status take_ultralytics(tnv_recipe *recipe, const tn_plan *plan) {
         recipe->exported_width = pair[1];
     }
     if (!read_pair(tn_plan_find_metadata(plan, "kpt_shape"), pair)) return TN_OK;
-    tnv_options *options = &recipe->options;
-    TNV_TRY(tnv_suggest_integer(options, "keypoint-count", pair[0], TN_VISION_FROM_METADATA));
-    return tnv_suggest_integer(options, "keypoint-stride", pair[1], TN_VISION_FROM_METADATA);
+    TNV_TRY(offer_integer(recipe, "keypoint-count", pair[0]));
+    return offer_integer(recipe, "keypoint-stride", pair[1]);
 }
 
 tn_status tnv_recipe_take_metadata(tnv_recipe *recipe, const tn_plan *plan) {

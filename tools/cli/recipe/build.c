@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "memory.h"
+#include "recipe/check.h"
 #include "shape.h"
 
 tn_shape cli_read_shape(const char *text) {
@@ -100,6 +101,7 @@ static tn_status build_with_recipe(const char *path, const cli_model_options *gi
          kept++)
         cli_append(&options.metadata,
                    cli_format(TN_VISION_METADATA_PREFIX "%s=%s", kept->name, kept->value));
+    if (status == TN_OK) status = cli_check_recipe(path, &options, recipe);
     if (status == TN_OK) keep_kernels(&options);
     if (status == TN_OK) status = cli_build_plan(path, &options, out);
     cli_vision_model_options_release(&options);

@@ -12,7 +12,7 @@ tn_status cli_vision_model_options(const char *path, const cli_model_options *gi
                                    cli_model_options *out);
 void cli_vision_model_options_release(cli_model_options *options);
 
-// Builds a plan that keeps the recipe, if the options give one.
+// Builds a plan that keeps the recipe, if the options give one that fits the model.
 tn_status cli_build_vision_plan(const char *path, const cli_model_options *given,
                                 const cli_recipe_options *recipe_options, tn_plan **out);
 

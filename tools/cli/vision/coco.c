@@ -6,14 +6,17 @@
 #include "vision/formats.h"
 #include "vision/sources.h"
 
+// A name that has several ids gets null.
 static json_t *index_ids(const json_t *list, const char *key, bool is_path) {
     json_t *ids = json_object(), *entry;
     size_t i;
     json_array_foreach(list, i, entry) {
         const char *name = json_string_value(json_object_get(entry, key));
         json_t *id = json_object_get(entry, "id");
-        if (name && json_is_integer(id))
-            json_object_set(ids, is_path ? cli_base_name(name) : name, id);
+        if (!name || !json_is_integer(id)) continue;
+        if (is_path) name = cli_base_name(name);
+        const json_t *earlier = json_object_get(ids, name);
+        json_object_set(ids, name, earlier && !json_equal(earlier, id) ? json_null() : id);
     }
     return ids;
 }
@@ -39,6 +42,9 @@ static tn_status find_id(const json_t *ids, const char *kind, const char *name, 
     const json_t *found = json_object_get(ids, name);
     if (!found)
         return cli_fail(TN_INVALID_ARGUMENT, "--coco-annotations has no %s '%s'", kind, name);
+    if (json_is_null(found))
+        return cli_fail(TN_INVALID_ARGUMENT, "--coco-annotations has several ids for the %s '%s'",
+                        kind, name);
     *id = json_integer_value(found);
     return TN_OK;
 }

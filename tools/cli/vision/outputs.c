@@ -20,6 +20,19 @@ static bool is_number(const char *name) {
     return *name && strlen(name) <= 15 && !name[strspn(name, "0123456789")];
 }
 
+// 7.png and 007.png have names of their own, but not numbers.
+static bool have_numbers_of_their_own(const cli_sources *sources) {
+    json_t *numbers = json_object();
+    for (size_t i = 0; i < sources->count; i++) {
+        const char *name = sources->items[i].name;
+        if (!sources->items[i].is_video && is_number(name))
+            json_object_set_new(numbers, name + strspn(name, "0"), json_null());
+    }
+    const size_t count = json_object_size(numbers);
+    json_decref(numbers);
+    return count == sources->count;
+}
+
 static tn_status check_paths_differ(const cli_output_options *options) {
     const char *const paths[] = {options->contract.json, options->coco, options->contract.tensor,
                                  options->contract.visualization};
@@ -32,7 +45,7 @@ static tn_status check_paths_differ(const cli_output_options *options) {
 
 tn_status cli_outputs_begin(cli_outputs *outputs, const cli_output_options *options,
                             const cli_sources *sources) {
-    *outputs = (cli_outputs){.options = options, .sources = sources, .numbers_are_ids = true};
+    *outputs = (cli_outputs){.options = options, .sources = sources};
     const cli_contract_options *contract = &options->contract;
     if ((contract->tensor || contract->background || contract->references.files) &&
         (sources->count > 1 || sources->video_count > 0))
@@ -42,9 +55,7 @@ tn_status cli_outputs_begin(cli_outputs *outputs, const cli_output_options *opti
     if (options->coco_annotations && !options->coco)
         return cli_fail(TN_INVALID_ARGUMENT, "--coco-annotations needs --output-coco");
     CLI_TRY(check_paths_differ(options));
-    for (size_t i = 0; i < sources->count; i++)
-        outputs->numbers_are_ids &=
-            !sources->items[i].is_video && is_number(sources->items[i].name);
+    outputs->numbers_are_ids = have_numbers_of_their_own(sources);
     CLI_TRY(cli_references_load(&contract->references, &outputs->references));
     if (options->coco_annotations)
         CLI_TRY(cli_coco_ids_load(options->coco_annotations, &outputs->coco_ids));

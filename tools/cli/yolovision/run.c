@@ -52,12 +52,13 @@ static tn_status check_options(const yolo_run *run) {
 }
 
 static tn_status load_background(yolo_run *run, const char *path) {
+    CLI_TRY(cli_read_file(path, &run->background)); // once, since it may be a pipe
     img_image photo = {0};
-    const tn_status status = cli_load_image(path, IMG_DEFAULT_PIXEL_LIMIT, &photo);
+    const tn_status status =
+        img_decode(run->background.data, run->background.size, IMG_DEFAULT_PIXEL_LIMIT, &photo);
     const bool fits = photo.width == run->image.width && photo.height == run->image.height;
     img_release(&photo);
-    CLI_TRY(status);
-    CLI_TRY(cli_read_file(path, &run->background));
+    if (status != TN_OK) return cli_fail(status, "'%s': %s", path, tn_last_error());
     if (fits && img_identify(run->background.data, run->background.size) != IMG_PNM) return TN_OK;
     return cli_fail(TN_INVALID_ARGUMENT,
                     "--visualization-background must be a JPEG, PNG or BMP of %dx%d pixels",
