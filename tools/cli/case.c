@@ -62,13 +62,12 @@ static tn_status check_data_sets(const char *folder, const tn_engine *engine, tn
         return cli_fail(TN_INVALID_ARGUMENT, "it has no test_data_set_0 folder");
     qsort((void *)names.items, names.count, sizeof *names.items, by_number);
     tn_status status = TN_OK;
-    for (size_t i = 0; i < names.count; i++) {
+    for (size_t i = 0; i < names.count && status == TN_OK; i++) {
         char *data_set = cli_format("%s/%s", folder, names.items[i]);
-        if (status == TN_OK) status = check_data_set(data_set, engine, context, tolerance);
+        status = check_data_set(data_set, engine, context, tolerance);
         free(data_set);
-        free((char *)names.items[i]);
     }
-    free((void *)names.items);
+    cli_free_words(&names);
     return status;
 }
 

@@ -28,6 +28,12 @@ void cli_append(cli_list *list, const char *word) {
     list->items[list->count++] = word;
 }
 
+void cli_free_words(cli_list *list) {
+    for (size_t i = 0; i < list->count; i++) free((void *)list->items[i]);
+    free(list->items);
+    *list = (cli_list){0};
+}
+
 static tn_status set_number(const cli_option *option, const char *text, void *field) {
     const bool whole = option->kind == CLI_INTEGER;
     char *end;

@@ -7,13 +7,16 @@
 
 #include "error.h"
 
-// A list of words, which does not own their text. All zero is an empty one; free `items`.
+// A list of words. All zero is an empty one. If their text is borrowed, free only `items`.
 typedef struct cli_list {
     const char **items;
     size_t count;
 } cli_list;
 
 void cli_append(cli_list *list, const char *word);
+
+// Empties a list whose words came from cli_format, and frees them.
+void cli_free_words(cli_list *list);
 
 // What an option takes, and the type of the field that it sets.
 typedef enum cli_option_kind {

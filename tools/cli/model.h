@@ -34,9 +34,10 @@ typedef struct cli_model_options {
     cli_list metadata; // KEY=VALUE
     double max_error;
     bool lean;
-    bool prefer_lean;
-    bool will_save; // the plan of an opened engine; if not, it need not hold its network
 
+    // No option sets these.
+    bool prefer_lean;
+    bool will_save;         // the plan of an opened engine; if not, it need not hold its network
     cli_list debug_tensors; // set by `tenon compare`
 } cli_model_options;
 

@@ -116,11 +116,7 @@ tn_status cli_samples_open(cli_samples *samples, const tn_network *network,
 
 void cli_samples_close(cli_samples *samples) {
     tn_callback_release(samples->callback);
-    for (size_t i = 0; i < samples->input_count; i++) {
-        for (size_t j = 0; j < samples->files[i].count; j++)
-            free((char *)samples->files[i].items[j]);
-        free((void *)samples->files[i].items);
-    }
+    for (size_t i = 0; i < samples->input_count; i++) cli_free_words(&samples->files[i]);
     free(samples->files);
     cli_tensors_free(samples->batch, samples->input_count);
     tn_vision_destroy(samples->vision);

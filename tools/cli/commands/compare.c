@@ -137,8 +137,7 @@ static const char *advice(const cli_model_options *options, difference found) {
     const double fp16_max = 65504;
     if (options->precision == TN_PRECISION_FP16 && (found.largest > fp16_max || isinf(found.error)))
         return "FP16 ends at 65504; --calibrate DIR keeps such layers in FP32, and --precision "
-               "bf16 "
-               "has the range of FP32";
+               "bf16 has the range of FP32";
     if (options->precision == TN_PRECISION_INT8)
         return "--layer-precision NAME=fp32 keeps a layer out of INT8, and 'tenon build "
                "--max-error' finds those that cost most";

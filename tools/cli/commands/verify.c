@@ -5,6 +5,7 @@
 
 #include "commands.h"
 #include "console.h"
+#include "description.h"
 #include "files.h"
 #include "memory.h"
 #include "vision/artifacts.h"
@@ -33,11 +34,6 @@ static bool require(audit *state, bool holds, const char *id, const char *subjec
     return false;
 }
 
-static const char *text_of(const json_t *object, const char *key) {
-    const char *text = json_string_value(json_object_get(object, key));
-    return text ? text : "";
-}
-
 // -1 unless it is a count that cannot overflow a product.
 static int64_t count_of(const json_t *value) {
     const double count = json_is_number(value) ? json_number_value(value) : -1;
@@ -51,7 +47,7 @@ static int64_t number_of(const json_t *object, const char *key) {
 static void require_text(audit *state, const json_t *object, const char *key, const char *wanted,
                          const char *id) {
     char *problem = cli_format("is not \"%s\"", wanted);
-    require(state, strcmp(text_of(object, key), wanted) == 0, id, key, problem);
+    require(state, strcmp(cli_field(object, key), wanted) == 0, id, key, problem);
     free(problem);
 }
 
@@ -68,12 +64,12 @@ static int64_t area_of(const json_t *entry) {
 static char *path_of(const audit *state, const json_t *entry) {
     const char *manifest = state->manifest_path;
     return cli_format("%.*s%s", (int)(cli_base_name(manifest) - manifest), manifest,
-                      cli_base_name(text_of(entry, "fileName")));
+                      cli_base_name(cli_field(entry, "fileName")));
 }
 
 // Checks an entry's sizes and hash against its file, and returns the contents, which may be none.
 static cli_bytes check_file(audit *state, const json_t *entry, int64_t element_size) {
-    const char *name = text_of(entry, "fileName");
+    const char *name = cli_field(entry, "fileName");
     const int64_t area = area_of(entry);
     require(state, area > 0, "artifact-shape", name, "has no valid shape");
     require(state,
@@ -89,7 +85,8 @@ static cli_bytes check_file(audit *state, const json_t *entry, int64_t element_s
     require(state, (int64_t)file.size == area * element_size, "artifact-file-length", name,
             "has the wrong size");
     require(state,
-            strcasecmp(cli_digest_bytes(file.data, file.size).text, text_of(entry, "sha256")) == 0,
+            strcasecmp(cli_digest_bytes(file.data, file.size).text, cli_field(entry, "sha256")) ==
+                0,
             "artifact-sha256", name, "does not have the manifest's hash");
     return file;
 }
@@ -158,9 +155,9 @@ static void check_semantic(audit *state, const char *expected) {
     free(path);
     const cli_bytes file = check_file(state, entry, sizeof(int32_t));
     if (!file.data) return;
-    const char *wanted =
-        expected ? text_of(state->report, "expectedClassIndexSha256") : text_of(entry, "sha256");
-    state->has_compared = strcasecmp(text_of(state->report, "classIndexSha256"), wanted) == 0;
+    const char *wanted = expected ? cli_field(state->report, "expectedClassIndexSha256")
+                                  : cli_field(entry, "sha256");
+    state->has_compared = strcasecmp(cli_field(state->report, "classIndexSha256"), wanted) == 0;
     if (expected)
         require(state, state->has_compared, "reference-class-index-sha256", "the map",
                 "differs from the expected one");
@@ -180,7 +177,7 @@ static void check_thresholded(audit *state, const json_t *entry) {
         is_binary &= (uint8_t)file.data[i] <= 1;
     }
     free(file.data);
-    const char *name = text_of(entry, "fileName");
+    const char *name = cli_field(entry, "fileName");
     require(state, is_binary, "mask-values", name, "holds a value other than 0 and 1");
     require(state, active == number_of(entry, "activePixelCount"), "active-pixel-count", name,
             "does not have the manifest's number of active pixels");
@@ -241,7 +238,7 @@ static tn_status conclude(audit *state, const settings *given, bool is_semantic)
 
 static tn_status check_manifest(audit *state, const settings *given) {
     const json_t *manifest = state->manifest;
-    const bool has_masks = strcmp(text_of(manifest, "schemaVersion"), CLI_MASK_SCHEMA) == 0 ||
+    const bool has_masks = strcmp(cli_field(manifest, "schemaVersion"), CLI_MASK_SCHEMA) == 0 ||
                            json_object_get(manifest, "predictionCount");
     if (given->expected && has_masks)
         return cli_fail(TN_INVALID_ARGUMENT,

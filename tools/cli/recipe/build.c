@@ -21,11 +21,6 @@ static cli_list copy_list(cli_list list) {
     return copy;
 }
 
-static void free_list(cli_list list) {
-    for (size_t i = 0; i < list.count; i++) free((char *)list.items[i]);
-    free(list.items);
-}
-
 // Ultralytics writes "[HEIGHT, WIDTH]", for an input that is always NCHW.
 static void take_exported_size(const tn_network *network, tn_shape *shape) {
     const char *key, *value;
@@ -78,8 +73,8 @@ tn_status cli_vision_model_options(const char *path, const cli_model_options *gi
 }
 
 void cli_vision_model_options_release(cli_model_options *options) {
-    free_list(options->shapes);
-    free_list(options->metadata);
+    cli_free_words(&options->shapes);
+    cli_free_words(&options->metadata);
 }
 
 // Without NVRTC there are none, and no GPU plan either.

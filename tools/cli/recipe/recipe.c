@@ -4,6 +4,7 @@
 
 #include "files.h"
 #include "memory.h"
+#include "recipe/utf16.h"
 
 const char *cli_task_name(tn_vision_task task) {
     static const char *const names[] = {"det", "cls", "seg", "sem", "pose", "obb"};
@@ -46,39 +47,10 @@ static tn_status add_table(cli_recipe *recipe, const cli_option *table,
     return TN_OK;
 }
 
-static char *put_utf8(char *to, uint32_t code) {
-    static const uint8_t leads[] = {0, 0xC0, 0xE0, 0xF0};
-    int followers = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    *to++ = (char)(leads[followers] | code >> 6 * followers);
-    while (followers--) *to++ = (char)(0x80 | (code >> 6 * followers & 0x3F));
-    return to;
-}
-
-// Windows' own tools save text as UTF-16. What is not well formed is left as it is.
-static void convert_utf16(cli_bytes *text) {
-    const uint8_t *from = (const uint8_t *)text->data;
-    if (text->size < 2 || text->size % 2) return;
-    const size_t high = from[0] == 0xFF, low = !high; // the places of a unit's bytes
-    if (from[high] != 0xFE || from[low] != 0xFF) return;
-    char *converted = cli_allocate(text->size, 2), *to = converted;
-    uint32_t leading = 0; // the first half of a surrogate pair
-    size_t at = 2;
-    for (; at < text->size; at += 2) {
-        const uint32_t unit = (uint32_t)from[at + high] << 8 | from[at + low];
-        if (((unit & 0xFC00) == 0xDC00) != (leading != 0)) break;
-        if (leading) to = put_utf8(to, 0x10000 + ((leading & 0x3FF) << 10 | (unit & 0x3FF)));
-        else if ((unit & 0xFC00) != 0xD800) to = put_utf8(to, unit);
-        leading = (unit & 0xFC00) == 0xD800 ? unit : 0;
-    }
-    const bool whole = at == text->size && !leading;
-    free(whole ? text->data : converted);
-    if (whole) *text = (cli_bytes){converted, (size_t)(to - converted)};
-}
-
 static tn_status add_labels(cli_recipe *recipe, const char *path) {
     cli_bytes text;
     CLI_TRY(cli_read_file(path, &text));
-    convert_utf16(&text);
+    cli_convert_utf16(&text);
     const tn_status status =
         strlen(text.data) == text.size
             ? cli_recipe_add(recipe, "class-names", text.data)

@@ -1,5 +1,5 @@
-// The options that describe a vision model, shared by `vision`, `yolovision` and `build`, and their
-// translation into the library's.
+// The options that describe a vision model, shared by `vision`, `yolovision`, `build` and `serve`,
+// and their translation into the library's.
 #ifndef TENON_CLI_RECIPE_RECIPE_H
 #define TENON_CLI_RECIPE_RECIPE_H
 

@@ -4,12 +4,6 @@
 
 #include "memory.h"
 
-void trtexec_free_words(cli_list *list) {
-    for (size_t i = 0; i < list->count; i++) free((void *)list->items[i]);
-    free(list->items);
-    *list = (cli_list){0};
-}
-
 cli_list trtexec_split(const char *text) {
     cli_list items = {0};
     while (text) {
@@ -59,6 +53,6 @@ tn_status trtexec_match_spec(const char *spec, cli_list names, cli_list *values)
     tn_status status = TN_OK;
     for (size_t i = 0; i < items.count && status == TN_OK; i++)
         status = apply_item(items.items[i], names, values);
-    trtexec_free_words(&items);
+    cli_free_words(&items);
     return status;
 }

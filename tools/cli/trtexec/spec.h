@@ -4,8 +4,7 @@
 
 #include "command.h"
 
-// The lists here own their words, which come from cli_format.
-void trtexec_free_words(cli_list *list);
+// The lists here own their words, for cli_free_words.
 
 // The items between commas; none if `text` is null.
 cli_list trtexec_split(const char *text);

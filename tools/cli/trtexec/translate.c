@@ -39,7 +39,7 @@ static tn_status add_profile(const char *const *specs, cli_list inputs, cli_list
                               name);
         else if (*opt) cli_append(shapes, cli_format("%s=%s", name, opt));
     }
-    for (int b = 0; b < BOUNDS; b++) trtexec_free_words(&bounds[b]);
+    for (int b = 0; b < BOUNDS; b++) cli_free_words(&bounds[b]);
     return status;
 }
 
@@ -98,7 +98,7 @@ static tn_status add_formats(const char *list, cli_list names, cli_list *formats
                           items.count, names.count);
     for (size_t i = 0; items.count > 0 && i < names.count && status == TN_OK; i++)
         status = add_format(names.items[i], items.items[items.count > 1 ? i : 0], formats);
-    trtexec_free_words(&items);
+    cli_free_words(&items);
     return status;
 }
 
@@ -111,8 +111,8 @@ static tn_status translate_tensors(const trtexec_settings *given, cli_model_opti
     tn_status status = add_profiles(given, inputs, &options->shapes);
     if (status == TN_OK) status = add_formats(given->input_formats, inputs, &options->formats);
     if (status == TN_OK) status = add_formats(given->output_formats, outputs, &options->formats);
-    trtexec_free_words(&inputs);
-    trtexec_free_words(&outputs);
+    cli_free_words(&inputs);
+    cli_free_words(&outputs);
     return status;
 }
 
@@ -143,7 +143,7 @@ static tn_status add_layer_precisions(const char *list, cli_list *rules) {
                 cli_append(rules, cli_format("%.*s=%s", (int)(colon - item), item, colon + 1));
         }
     }
-    trtexec_free_words(&items);
+    cli_free_words(&items);
     return status;
 }
 
@@ -183,9 +183,9 @@ tn_status trtexec_open_engine(const trtexec_settings *given, tn_engine **out) {
     if (given->load_engine) return cli_load_engine(given->load_engine, &options, out);
     tn_status status = translate_build(given, &options);
     if (status == TN_OK) status = build_engine(given->onnx, &options, out);
-    trtexec_free_words(&options.shapes);
-    trtexec_free_words(&options.formats);
-    trtexec_free_words(&options.layer_precisions);
+    cli_free_words(&options.shapes);
+    cli_free_words(&options.formats);
+    cli_free_words(&options.layer_precisions);
     return status;
 }
 
@@ -214,8 +214,8 @@ tn_status trtexec_make_inputs(const trtexec_settings *given, const tn_engine *en
                                    inputs);
     for (size_t i = 0; i < names.count && status == TN_OK; i++)
         if (*files.items[i]) status = load_raw(files.items[i], names.items[i], &inputs[i]);
-    trtexec_free_words(&names);
-    trtexec_free_words(&shapes);
-    trtexec_free_words(&files);
+    cli_free_words(&names);
+    cli_free_words(&shapes);
+    cli_free_words(&files);
     return status;
 }

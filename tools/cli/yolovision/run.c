@@ -151,18 +151,17 @@ static tn_status open_engine(yolo_run *run) {
     cli_model_options options = run->options->model;
     if (options.precision == TN_PRECISION_TF32 && (files->no_tf32 || tn_file_is_plan(files->model)))
         options.precision = TN_PRECISION_FP32;
-    char **ranges = cli_allocate(run->input_count, sizeof *ranges);
-    size_t count = 0;
+    cli_list ranges = {0};
     for (const yolo_input *input = run->inputs; input < run->inputs + run->input_count; input++)
         if (input->shape.rank > 0)
-            ranges[count++] =
-                cli_format("%s%s%s:%s:%s", input->name ? input->name : "", input->name ? "=" : "",
-                           cli_show_shape(&input->least).text, cli_show_shape(&input->usual).text,
-                           cli_show_shape(&input->most).text);
-    if (count > 0) options.shapes = (cli_list){(const char **)ranges, count};
+            cli_append(&ranges,
+                       cli_format("%s%s%s:%s:%s", input->name ? input->name : "",
+                                  input->name ? "=" : "", cli_show_shape(&input->least).text,
+                                  cli_show_shape(&input->usual).text,
+                                  cli_show_shape(&input->most).text));
+    if (ranges.count > 0) options.shapes = ranges;
     const tn_status status = cli_open_engine(files->model, &options, &run->engine);
-    while (count > 0) free(ranges[--count]);
-    free(ranges);
+    cli_free_words(&ranges);
     return status;
 }
 
