@@ -240,3 +240,13 @@ def test_ctrl_c_cancels_a_build_and_leaves_no_file(tmp_path):
     assert list(tmp_path.iterdir()) == [path]
     os.close(terminal)
     os.close(its_end)
+
+
+@pytest.mark.parametrize("form", [[], ["--json"]])
+def test_a_plan_on_stdout_has_nothing_after_it(tmp_path, form):
+    onnx.save(convolution(), tmp_path / "m.onnx")
+    build = ["build", tmp_path / "m.onnx", "--backend=cpu", "--level=0", *form, "-o"]
+    assert "fp32" in tenon(*build, tmp_path / "m.plan").stdout
+    piped = subprocess.run([TENON, *build, "/dev/stdout"], capture_output=True, check=True)
+    assert piped.stdout == (tmp_path / "m.plan").read_bytes()
+    assert b"fp32" in piped.stderr

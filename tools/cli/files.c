@@ -169,6 +169,13 @@ tn_status cli_output_share(cli_output *output, const char **path) {
     return TN_OK;
 }
 
+bool cli_output_is_stdout(const cli_output *output) {
+    cli_file_facts own, standard;
+    return cli_examine_stream(output->stream, &own) && cli_examine_stream(stdout, &standard) &&
+           own.kind != CLI_DEVICE && own.kind == standard.kind &&
+           compare_identities(&own.identity, &standard.identity) == 0;
+}
+
 tn_status cli_output_end(cli_output *output, tn_status status) {
     if (output->stream) {
         fflush(output->stream);

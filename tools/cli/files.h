@@ -43,6 +43,9 @@ tn_status cli_output_begin(cli_output *output, const char *path);
 // Gives a path by which another program can write the file. It is valid until the end.
 tn_status cli_output_share(cli_output *output, const char **path);
 
+// Whether it goes to the file or pipe that stdout does, where anything printed would spoil it.
+bool cli_output_is_stdout(const cli_output *output);
+
 // Publishes the file if `status` is TN_OK and every write succeeded, else removes it. Returns the
 // outcome. A zeroed output, never begun, just passes `status` on.
 tn_status cli_output_end(cli_output *output, tn_status status);

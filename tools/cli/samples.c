@@ -57,11 +57,13 @@ static tn_status list_files(cli_samples *samples) {
 #ifdef TENON_IMAGES
     if (!samples->batch_count && samples->input_count == 1)
         CLI_TRY(cli_list_sample_images(samples));
+    const char *const of_images = " or images";
+#else
+    const char *const of_images = ", and this build of tenon cannot read images";
 #endif
     if (samples->batch_count) return TN_OK;
-    return cli_fail(TN_INVALID_ARGUMENT,
-                    "the sample data is empty: '%s' has no .npy files or images",
-                    samples->options->sample_folder);
+    return cli_fail(TN_INVALID_ARGUMENT, "the sample data is empty: '%s' has no .npy files%s",
+                    samples->options->sample_folder, of_images);
 }
 
 static tn_status load_batch(cli_samples *samples, size_t index) {

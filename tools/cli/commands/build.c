@@ -11,16 +11,16 @@ typedef struct settings {
     bool json;
 } settings;
 
-static void report(const settings *given, const tn_plan *plan, double seconds) {
+static void report(FILE *stream, const settings *given, const tn_plan *plan, double seconds) {
     const char *backend = tn_backend_name(tn_plan_backend(plan));
     const char *precision = cli_plan_precision(plan);
     if (given->json)
-        cli_json_write(stdout, json_pack("{so ss ss sI sf}", "plan", cli_json_text(given->output),
+        cli_json_write(stream, json_pack("{so ss ss sI sf}", "plan", cli_json_text(given->output),
                                          "backend", backend, "precision", precision, "bytes",
                                          (json_int_t)tn_plan_size(plan), "seconds", seconds));
     else
-        printf("%s: %s, %s, %.1f MiB, built in %.2f s\n", given->output, backend, precision,
-               (double)tn_plan_size(plan) / (1 << 20), seconds);
+        fprintf(stream, "%s: %s, %s, %.1f MiB, built in %.2f s\n", given->output, backend,
+                precision, (double)tn_plan_size(plan) / (1 << 20), seconds);
 }
 
 static tn_status run_build(const void *parsed, cli_list operands) {
@@ -31,6 +31,7 @@ static tn_status run_build(const void *parsed, cli_list operands) {
         return cli_fail(TN_INVALID_ARGUMENT, "'%s' is a plan already; build from ONNX", path);
     cli_output output; // begun first, so that a bad path does not waste a long build
     CLI_TRY(cli_output_begin(&output, given->output));
+    FILE *summary = cli_output_is_stdout(&output) ? stderr : stdout;
     const double began = cli_now_ms();
     tn_plan *plan;
     tn_status status = cli_build_vision_plan(path, &given->model, &given->recipe, &plan);
@@ -39,7 +40,7 @@ static tn_status run_build(const void *parsed, cli_list operands) {
     status = cli_output_end(&output, status);
     if (status == TN_OK && !given->model.architectures)
         cli_explain_backend(&given->model, tn_plan_backend(plan));
-    if (status == TN_OK) report(given, plan, seconds);
+    if (status == TN_OK) report(summary, given, plan, seconds);
     tn_plan_destroy(plan);
     return status;
 }
@@ -47,7 +48,8 @@ static tn_status run_build(const void *parsed, cli_list operands) {
 #define FIELD(name) offsetof(settings, name)
 
 static const cli_option options[] = {
-    {"output", CLI_TEXT, FIELD(output), "PLAN", "Where the plan goes", .letter = 'o'},
+    {"output", CLI_TEXT, FIELD(output), "PLAN",
+     "Where the plan goes. If that is /dev/stdout, the summary goes to stderr", .letter = 'o'},
     {"arch", CLI_TEXT, FIELD(model.architectures), "LIST",
      .help = "Build for these compute capabilities, as 75,86,89,120; needs no GPU"},
     {"lean", CLI_FLAG, FIELD(model.lean),
