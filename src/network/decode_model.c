@@ -94,6 +94,8 @@ static void add_attribute(tn_decoder *decoder, tn_bytes message, tn_onnx_attribu
         if (found) attribute->kind = found;
     }
     if (declared == SPARSE_TENSOR_KIND) declared = TN_ATTRIBUTE_TENSOR;
+    // A Constant's is dense by now, and is saved as such.
+    if (strcmp(attribute->name, "sparse_value") == 0) attribute->name = "value";
     if (declared) attribute->kind = (tn_attribute_kind)declared;
     if (!*attribute->name) tn_decoder_fail(decoder, TN_INVALID_MODEL, "an attribute has no name");
     if (!attribute->reference) complete_value(decoder, attribute);

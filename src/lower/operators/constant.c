@@ -12,8 +12,7 @@ static tn_value *constant_list(tn_graph *graph, tn_dtype dtype, const void *item
 
 static void lower_constant(tn_lowering *op) {
     const tn_onnx_attribute *value = NULL;
-    if ((value = tn_attribute(op, "value", TN_ATTRIBUTE_TENSOR)) ||
-        (value = tn_attribute(op, "sparse_value", TN_ATTRIBUTE_TENSOR)))
+    if ((value = tn_attribute(op, "value", TN_ATTRIBUTE_TENSOR)))
         op->outputs[0] = tn_lower_tensor(op->graph, value->tensor);
     else if ((value = tn_attribute(op, "value_float", TN_ATTRIBUTE_FLOAT)) ||
              (value = tn_attribute(op, "value_floats", TN_ATTRIBUTE_FLOATS)))
