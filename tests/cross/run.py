@@ -33,7 +33,8 @@ LEFT_OUT = {
 
 def launcher_command(platform, build, package):
     if platform == "windows-x64":
-        return ["wine", package / "bin/tenon.exe"]
+        # Debian's Wine finds its running server through TMPDIR, which the tests change.
+        return ["env", f"TMPDIR={tempfile.gettempdir()}", "wine", package / "bin/tenon.exe"]
     return ["qemu-aarch64", "-L", build / "libraries", package / "bin/tenon"]
 
 

@@ -42,7 +42,7 @@ static void read_argument(const char *text) {
 
     cli_list values = {0};
     trtexec_match_spec(text, (cli_list){(const char *[]){"x", "b:0"}, 2}, &values);
-    trtexec_free_words(&values);
+    cli_free_words(&values);
 
     cli_map map = {0};
     cli_parse_map("map", text, &map);
