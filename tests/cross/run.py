@@ -21,13 +21,15 @@ SUITES = {
     "windows-x64": [*EVERYWHERE, "calibration"],
     "linux-aarch64": [*EVERYWHERE, "vision_inputs"],
 }
+NEEDS_THE_STAND_IN = "test_cli_errors.py::test_nvrtcs_built_ins_are_sought_beside_a_relative_path"
 LEFT_OUT = {
     "windows-x64": [
+        NEEDS_THE_STAND_IN,
         "test_cli.py::test_check_goes_on_after_a_worker_dies",  # it has its own
         "test_calibration.py::test_images_are_prepared_by_the_vision_options",
     ],
     # Under qemu-user, posix_spawn does not say that a program is missing.
-    "linux-aarch64": ["test_vision_inputs.py::test_a_bad_video_is_reported"],
+    "linux-aarch64": ["test_vision_inputs.py::test_a_bad_video_is_reported", NEEDS_THE_STAND_IN],
 }
 
 
