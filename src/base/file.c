@@ -6,6 +6,7 @@
 #include "base/buffer.h"
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/thread.h"
 
 static bool take_name(tn_file_writer *writer, const char *name, bool *taken) {
     if (writer->is_nameless) return tn_os_give_name(writer->file, name, taken);
@@ -19,8 +20,7 @@ static tn_status name_temporary(tn_file_writer *writer) {
     tn_status status = TN_OK;
     for (bool taken = true; taken;) { // a killed process with our process id may have left one
         tn_buffer name = {0};
-        tn_buffer_printf(&name, "%s.%" PRIu32 "-%u.tmp", writer->path, tn_os_process_id(),
-                         serial++);
+        tn_buffer_printf(&name, "%s.%" PRIu32 "-%u.tmp", writer->path, tn_process_id(), serial++);
         if (!name.failed && take_name(writer, name.data, &taken)) {
             writer->temporary_path = name.data;
             return TN_OK;

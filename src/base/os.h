@@ -47,8 +47,6 @@ bool tn_os_is_separator(char letter);
 // The length of the part of `path` that no folder can be taken from, such as "/" or "C:\".
 size_t tn_os_root_length(const char *path);
 
-uint32_t tn_os_process_id(void);
-
 // Aligned to at least TN_TENSOR_ALIGNMENT, and released by tn_free_aligned. `size` is not 0.
 void *tn_os_alloc_aligned(size_t size);
 

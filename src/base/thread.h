@@ -34,6 +34,8 @@ void tn_thread_yield(void);
 // The cores that this process may use: the least of its affinity mask and its cgroup's quota.
 int tn_core_count(void);
 
+uint32_t tn_process_id(void);
+
 // Seconds on a clock that never steps back.
 double tn_seconds(void);
 

@@ -235,12 +235,20 @@ started.wait()
 
 def test_a_forked_child_can_use_and_drop_its_parents_engine():
     run_script("""
-import os, signal, warnings, numpy, tenon, small_models
+import os, pathlib, signal, time, warnings, numpy, tenon, small_models
 warnings.simplefilter("ignore", DeprecationWarning)  # of forking with threads
-engine = tenon.Engine(small_models.convolutions(), tenon.Config(backend="cpu", threads=3))
+engine = tenon.Engine(small_models.convolutions(), tenon.Config(backend="cpu", threads=8))
 x = small_models.features(batch=16)
 expected = engine.run(x)["y"]
-for _ in range(5):
+
+# A thread that is still starting may hold one of AddressSanitizer's locks. Wait for all to sleep.
+tasks = pathlib.Path("/proc/self/task").iterdir()
+others = [task for task in tasks if task.name != str(os.getpid())]
+while any("(sleeping)" not in (task / "status").read_text() for task in others):
+    time.sleep(0.01)
+
+for _ in range(50):
+    engine.run(x)  # so that the fork finds the threads on their way back to sleep
     if (child := os.fork()) == 0:
         signal.alarm(60)
         same = all(numpy.array_equal(engine.run(x)["y"], expected) for _ in range(5))

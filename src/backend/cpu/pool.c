@@ -53,6 +53,7 @@ struct tn_cpu_pool {
 
     _Alignas(LINE) int thread_count;
     int started_count;
+    uint32_t process; // that started them
     helper *helpers;
     lot_range *ranges;
     tn_mutex mutex;
@@ -148,8 +149,14 @@ static void await_news(tn_cpu_pool *pool, const uint64_t *seen) {
     tn_mutex_unlock(&pool->mutex);
 }
 
+// A forked child has none of the helpers, and one of them may have held the mutex or been leaving
+// the condition. Its callers touch neither, and do all of the work.
+static bool has_helpers(const tn_cpu_pool *pool) {
+    return pool->process == tn_process_id();
+}
+
 static void wake_sleepers(tn_cpu_pool *pool) {
-    if (atomic_load(&pool->sleeper_count) == 0) return;
+    if (atomic_load(&pool->sleeper_count) == 0 || !has_helpers(pool)) return;
     tn_mutex_lock(&pool->mutex);
     tn_condition_wake_all(&pool->wakeup);
     tn_mutex_unlock(&pool->mutex);
@@ -245,8 +252,10 @@ static tn_status start_helpers(tn_cpu_pool *pool) {
 tn_status tn_cpu_pool_create(int thread_count, tn_cpu_pool **out) {
     tn_cpu_pool *pool = tn_alloc_aligned(sizeof *pool);
     if (!pool) return tn_out_of_memory("the thread pool");
-    *pool = (tn_cpu_pool){
-        .thread_count = thread_count, .mutex = TN_MUTEX_INIT, .wakeup = TN_CONDITION_INIT};
+    *pool = (tn_cpu_pool){.thread_count = thread_count,
+                          .process = tn_process_id(),
+                          .mutex = TN_MUTEX_INIT,
+                          .wakeup = TN_CONDITION_INIT};
     const tn_status status = start_helpers(pool);
     if (status == TN_OK) *out = pool;
     else tn_cpu_pool_destroy(pool);
@@ -257,7 +266,8 @@ void tn_cpu_pool_destroy(tn_cpu_pool *pool) {
     if (!pool) return;
     atomic_store(&pool->stopping, true);
     wake_sleepers(pool);
-    for (int i = 0; i < pool->started_count; i++) tn_thread_join(&pool->helpers[i].thread);
+    for (int i = 0; i < pool->started_count && has_helpers(pool); i++)
+        tn_thread_join(&pool->helpers[i].thread);
     tn_free(pool->helpers);
     tn_free_aligned(pool->ranges);
     tn_free_aligned(pool);

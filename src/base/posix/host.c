@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include "base/os.h"
+#include "base/thread.h"
 
 const char *tn_variable(const char *name) {
     const char *value = getenv(name);
@@ -37,6 +38,6 @@ uint64_t tn_level2_cache_size(void) {
 #endif
 }
 
-uint32_t tn_os_process_id(void) {
+uint32_t tn_process_id(void) {
     return (uint32_t)getpid();
 }

@@ -2,6 +2,7 @@
 
 #include "base/memory.h"
 #include "base/os.h"
+#include "base/thread.h"
 #include "base/windows/wide.h"
 
 // The C library's copy of the environment is in the ANSI code page, and misses what a host such as
@@ -46,6 +47,6 @@ uint64_t tn_level2_cache_size(void) {
     return 0;
 }
 
-uint32_t tn_os_process_id(void) {
+uint32_t tn_process_id(void) {
     return GetCurrentProcessId();
 }
