@@ -276,7 +276,7 @@ static tn_status build_plan(build *self, tn_plan **out) {
     TN_TRY(tn_settings_index_ranges(self->settings, &self->tensor_ranges));
     TN_TRY(tn_manifest_init(&self->manifest, request->network, self->settings, &self->arena));
     const tn_specialisation *known = request->specialisation;
-    const size_t count = known ? 1 : TN_MAX(self->settings->profile_count, 1);
+    const size_t count = known ? 1 : tn_settings_profile_count(self->settings);
     if (!known) tn_warn_of_missing_precisions(request, &self->select_options);
 
     TN_TRY(tn_progress_begin(request->progress, "Building the plan", count * STEPS_FOR_VARIANT));

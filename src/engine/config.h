@@ -51,6 +51,11 @@ tn_status tn_check_build_options(const tn_build_options *options);
 // Leaves out what belongs to the building machine: its device, threads and cache.
 void tn_code_settings(tn_codec *codec, tn_settings *settings);
 
+// With no range given there is still one profile.
+static inline size_t tn_settings_profile_count(const tn_settings *settings) {
+    return settings->profile_count ? settings->profile_count : 1;
+}
+
 // Each gives null if nothing was set.
 const tn_shape_range *tn_settings_range(const tn_settings *settings, size_t profile,
                                         const char *input);

@@ -56,7 +56,7 @@ tn_plan *tn_plan_hold(const tn_plan *plan);
 tn_status tn_plan_network(const tn_plan *plan, tn_network **out);
 
 static inline size_t tn_plan_profile_count(const tn_plan *plan) {
-    return plan->manifest.settings.profile_count ? plan->manifest.settings.profile_count : 1;
+    return tn_settings_profile_count(&plan->manifest.settings);
 }
 
 static inline size_t tn_plan_output_count(const tn_plan *plan) {

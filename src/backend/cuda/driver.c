@@ -1,10 +1,8 @@
 #include "backend/cuda/driver.h"
 
-#include <stdio.h>
-
 #include "base/library.h"
 #include "base/nvidia.h"
-#include "base/thread.h"
+#include "base/once.h"
 
 enum { OLDEST_DRIVER = 12000 };
 
@@ -73,12 +71,6 @@ static tn_status start(void) {
 }
 
 tn_status tn_cuda_driver_load(void) {
-    static tn_mutex lock = TN_MUTEX_INIT;
-    static bool tried;
-    static char problem[512];
-    tn_mutex_lock(&lock);
-    if (!tried && start() != TN_OK) (void)snprintf(problem, sizeof problem, "%s", tn_last_error());
-    tried = true;
-    tn_mutex_unlock(&lock);
-    return problem[0] ? tn_fail(TN_UNAVAILABLE, "%s", problem) : TN_OK;
+    static tn_once once = {.lock = TN_MUTEX_INIT};
+    return tn_load_once(&once, start);
 }

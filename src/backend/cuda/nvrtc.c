@@ -1,13 +1,12 @@
 #include "backend/cuda/nvrtc.h"
 
-#include <stdio.h>
-
 #include "backend/cuda/driver.h"
 #include "base/folder.h"
 #include "base/host.h"
 #include "base/library.h"
 #include "base/memory.h"
 #include "base/nvidia.h"
+#include "base/once.h"
 #include "base/path.h"
 #include "base/thread.h"
 
@@ -128,14 +127,10 @@ static tn_status search(void) {
 }
 
 tn_status tn_nvrtc_load(int *version) {
-    static tn_mutex lock = TN_MUTEX_INIT;
-    static char problem[512];
-    tn_mutex_lock(&lock);
-    if (!nvrtc.version && !problem[0] && search() != TN_OK)
-        (void)snprintf(problem, sizeof problem, "%s", tn_last_error());
-    tn_mutex_unlock(&lock);
+    static tn_once once = {.lock = TN_MUTEX_INIT};
+    const tn_status status = tn_load_once(&once, search);
     *version = nvrtc.version;
-    return problem[0] ? tn_fail(TN_UNAVAILABLE, "%s", problem) : TN_OK;
+    return status;
 }
 
 bool tn_nvrtc_supports(int architecture) {

@@ -113,7 +113,7 @@ static tn_status check_request(const tn_build_request *request) {
         return tn_fail(TN_UNSUPPORTED, "the TensorRT back end does not take %s", unsupported);
     TN_TRY(tn_check_settings(request->network, settings));
     const tn_onnx_ports *inputs = &request->network->graph.inputs;
-    for (size_t profile = 0; profile < TN_MAX(settings->profile_count, 1); profile++)
+    for (size_t profile = 0; profile < tn_settings_profile_count(settings); profile++)
         for (const tn_onnx_port *input = inputs->items; input < inputs->items + inputs->count;
              input++)
             if (tn_shape_elements(&input->shape) < 0 &&

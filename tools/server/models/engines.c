@@ -180,7 +180,7 @@ static tn_status make_engines(maker *self, int64_t *rows) {
     }
     for (size_t i = 0; i < version->place_count && status == TN_OK; i++)
         status = make_engine(self, &version->places[i]);
-    srv_names_free(shapes);
+    cli_free_words(&shapes);
     return status;
 }
 

@@ -30,11 +30,6 @@ tn_status srv_list_folders(const char *folder, cli_list *out) {
     return TN_OK;
 }
 
-void srv_names_free(cli_list names) {
-    for (size_t i = 0; i < names.count; i++) free((char *)names.items[i]);
-    free(names.items);
-}
-
 // FNV-1a.
 static uint64_t mix(uint64_t hash, const void *bytes, size_t size) {
     for (size_t i = 0; i < size; i++)

@@ -5,9 +5,8 @@
 #include "cli/command.h"
 
 // The names of the folders in this one, in order, leaving out the hidden. Free them with
-// srv_names_free; after a failure there are none.
+// cli_free_words; after a failure there are none.
 tn_status srv_list_folders(const char *folder, cli_list *out);
-void srv_names_free(cli_list names);
 
 // A number that changes when a file in a model's folder, or in one of its versions, does.
 uint64_t srv_fingerprint(const char *folder);

@@ -194,7 +194,7 @@ void srv_registry_poll(srv_registry *self) {
         srv_registry_unload(self, model->name);
     }
     for (size_t i = 0; i < names.count; i++) load_if_changed(self, names.items[i], true);
-    srv_names_free(names);
+    cli_free_words(&names);
 }
 
 tn_status srv_registry_start(srv_registry *self) {
@@ -214,7 +214,7 @@ tn_status srv_registry_start(srv_registry *self) {
     if (status == TN_OK && names.count == 0)
         cli_note("warning: '%s' has no models; each is a folder, as NAME/1/model.onnx",
                  options->repository);
-    srv_names_free(names);
+    cli_free_words(&names);
     return status;
 }
 
@@ -329,6 +329,6 @@ json_t *srv_registry_index(srv_registry *self, bool only_ready) {
         if (!find(self, names.items[i]))
             json_array_append_new(rows, index_row(names.items[i], "UNAVAILABLE", "unloaded"));
     pthread_mutex_unlock(&self->lock);
-    srv_names_free(names);
+    cli_free_words(&names);
     return rows;
 }

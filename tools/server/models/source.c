@@ -93,7 +93,7 @@ static tn_status find_versions(const srv_source *source, srv_numbers *out) {
         cli_list folders;
         CLI_TRY(srv_list_folders(source->folder, &folders));
         for (size_t i = 0; i < folders.count; i++) add_version(folders.items[i], out);
-        srv_names_free(folders);
+        cli_free_words(&folders);
     }
     return TN_OK;
 }
