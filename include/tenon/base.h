@@ -71,6 +71,7 @@ enum {
 #define TN_MAX_RANK 8
 
 /// A tensor's dimensions, outermost first. -1 stands for a dimension, or a rank, not yet known.
+/// Fixed for good, as is TN_MAX_RANK: other structs hold it by value.
 typedef struct tn_shape {
     int32_t rank;
     int64_t dims[TN_MAX_RANK];

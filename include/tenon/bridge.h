@@ -11,7 +11,8 @@
 extern "C" {
 #endif
 
-/// Rises with any change to this file. libtenon goes on asking for the versions before it.
+/// The structs here are fixed for good. A later version brings structs of its own, and libtenon
+/// goes on asking for the versions before it.
 #define TN_BRIDGE_VERSION 1
 
 /// The first argument of every call: where its messages go.

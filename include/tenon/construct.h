@@ -58,6 +58,7 @@ enum {
     TN_ATTRIBUTE_STRINGS = 8, ///< To `count` strings.
 };
 
+/// Fixed for good: a new sort of attribute is a new `kind`.
 typedef struct tn_node_attribute {
     const char *name;
     tn_attribute_kind kind;

@@ -16,7 +16,8 @@ extern "C" {
 typedef int32_t tn_field_kind;
 enum { TN_FIELD_FLOATS = 0, TN_FIELD_INTEGERS = 1, TN_FIELD_TEXT = 2 };
 
-/// One of a node's attributes. A single number is a list of one.
+/// One of a node's attributes. A single number is a list of one. Fixed for good: a new sort of
+/// attribute is a new `kind`, so check that before reading `data`.
 typedef struct tn_field {
     const char *name;
     tn_field_kind kind;
@@ -27,6 +28,7 @@ typedef struct tn_field {
 /// A length that may depend on input shapes. It is valid during the shape rule that was given it.
 typedef struct tn_length tn_length;
 
+/// Fixed for good: more about each tensor would be another array in tn_plugin_signature.
 typedef struct tn_plugin_type {
     tn_dtype dtype;
     int32_t rank;
@@ -66,7 +68,8 @@ TN_API const tn_length *tn_length_apply(tn_length_operation operation, const tn_
 /// The length if it is constant, and otherwise -1.
 TN_API int64_t tn_length_value(const tn_length *length);
 
-/// Dense, in row-major order. An input must not be written.
+/// Dense, in row-major order. An input must not be written. Fixed for good: more about each tensor
+/// would be another array in tn_plugin_call.
 typedef struct tn_plugin_tensor {
     tn_dtype dtype;
     tn_shape shape;

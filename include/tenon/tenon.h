@@ -18,7 +18,8 @@
 ///
 /// Growth. A struct that starts with `struct_size` may gain fields at its end. Start from
 /// `{.struct_size = sizeof value}`, also where the library fills it in. Zero is always the default,
-/// and null stands for a struct of defaults.
+/// and null stands for a struct of defaults. Any other struct says whether it is fixed for good: if
+/// so, its size and fields never change, and arrays of it may be indexed as usual.
 #ifndef TENON_TENON_H
 #define TENON_TENON_H
 

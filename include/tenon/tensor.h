@@ -26,7 +26,8 @@ typedef struct tn_tensor_info {
     bool is_shape_tensor; ///< An engine's input whose values decide shapes.
 } tn_tensor_info;
 
-/// A dense tensor in host memory. It is a view, and owns nothing.
+/// A dense tensor in host memory. It is a view, and owns nothing. Fixed for good: these four say
+/// all there is to say of one, and what is strided or on a device goes by shape and address.
 typedef struct tn_host_tensor {
     const char *name;
     tn_dtype dtype;

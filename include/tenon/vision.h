@@ -33,7 +33,7 @@ enum {
 /// The most pixels that a frame may have.
 #define TN_VISION_MAX_PIXELS (INT64_C(1) << 30)
 
-/// A rectangle of whole pixels.
+/// A rectangle of whole pixels. Fixed for good: other structs hold it by value.
 typedef struct tn_region {
     int32_t x, y, width, height;
 } tn_region;
@@ -62,7 +62,8 @@ enum {
     TN_VISION_ORIENTED_BOXES = 5,
 };
 
-/// One setting, such as {"confidence", "0.3"}. The manual's page on vision lists them.
+/// One setting, such as {"confidence", "0.3"}. The manual's page on vision lists them. Fixed for
+/// good: a new setting is a new name.
 typedef struct tn_vision_option {
     const char *name, *value;
 } tn_vision_option;
@@ -124,6 +125,7 @@ TN_API const char *tn_vision_get_label(const tn_vision *vision, int32_t class_id
 
 // ---- Results ----
 
+/// Fixed for good: more about each point would be another array in tn_vision_item.
 typedef struct tn_keypoint {
     float x, y, score;
 } tn_keypoint;
