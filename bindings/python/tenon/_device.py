@@ -2,22 +2,22 @@
 
 import functools
 from ctypes import byref, c_void_p
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from . import _abi as abi
 from ._native import Handle, core, create, quick, whole_number
 
 LEGACY_STREAM = 1
 """CUDA's default stream, as DLPack numbers it. CUDA itself also takes 0 for it."""
+PER_THREAD_STREAM = 2
 
 
-@dataclass(frozen=True)
-class Device:
+class Device(NamedTuple):
     is_gpu: bool
-    index: int = 0
+    number: int = 0
 
     def __str__(self) -> str:
-        return f"cuda:{self.index}" if self.is_gpu else "cpu"
+        return f"cuda:{self.number}" if self.is_gpu else "cpu"
 
     @property
     def handle(self) -> c_void_p:
@@ -36,7 +36,8 @@ class Device:
         """The tn_stream for a CUDA stream's number; None is the default stream."""
         if stream is None or whole_number("a stream", stream, 64) <= LEGACY_STREAM:
             return None
-        return create(quick.tn_stream_adopt, self.handle, stream, destroy=quick.tn_stream_destroy)
+        # A context adds a wait when its tn_stream changes, and stream 2 differs by thread.
+        return (_adopt if stream == PER_THREAD_STREAM else _adopt_once)(self, stream)
 
     def mark(self, stream: Handle | None) -> Handle:
         """An event at the present end of `stream`."""
@@ -53,8 +54,15 @@ def _open(device: Device) -> c_void_p:
     """The handle is never closed, because memory must be freed first and may outlive any module."""
     handle = c_void_p()
     backend = abi.TN_BACKEND_CUDA if device.is_gpu else abi.TN_BACKEND_CPU
-    core.tn_device_open(backend, device.index, byref(handle))
+    core.tn_device_open(backend, device.number, byref(handle))
     return handle
+
+
+def _adopt(device: Device, stream: int) -> Handle:
+    return create(quick.tn_stream_adopt, device.handle, stream, destroy=quick.tn_stream_destroy)
+
+
+_adopt_once = functools.lru_cache(64)(_adopt)
 
 
 def device_of(engine: Handle) -> Device:

@@ -6,8 +6,6 @@ from collections.abc import Callable
 from ctypes import POINTER, Structure, c_int32, c_int64, c_uint8, c_uint16, c_uint64, c_void_p
 from typing import Any, Protocol
 
-import numpy as np
-
 from ._arrays import Array, DType, dtype_named
 from ._device import HOST, Device
 
@@ -95,7 +93,8 @@ def borrow(producer: SupportsDLPack, stream: int | None) -> tuple[object, DLTens
     """
     capsule = _ask(producer, VERSION, stream=stream)
     tensor, managed = _open(capsule)
-    return capsule, tensor, not (managed and managed.flags & READ_ONLY)
+    # What is written to a copy would never reach the producer's array.
+    return capsule, tensor, not (managed and managed.flags & (READ_ONLY | IS_COPIED))
 
 
 @functools.cache
@@ -106,17 +105,22 @@ def element_type(code: int, bits: int, lanes: int) -> DType:
     return dtype_named(kind if kind == "bool" else f"{kind}{bits}")
 
 
+@functools.cache
+def _type_code(dtype: DType) -> int:
+    kind = dtype.name.rstrip("0123456789")
+    return next(code for code, name in _KINDS.items() if name == kind)
+
+
 def lend(view: Array, device: Device, version: tuple[int, int] | None, is_copy: bool) -> object:
     """A capsule for `view`, which may lie over a GPU's memory, since it is never read.
 
     NumPy makes the capsule, because a deleter written in Python could not run during an exception
     or after the interpreter's end. It is then told the device and the type.
     """
-    capsule = _ask(view.view(np.dtype(f"u{view.itemsize}")), version)
+    capsule = _ask(view.view(f"u{view.itemsize}"), version)
     tensor, managed = _open(capsule)
-    tensor.device_type, tensor.device_id = (CUDA if device.is_gpu else CPU), device.index
-    kind = view.dtype.name.rstrip("0123456789")
-    tensor.code = next(code for code, name in _KINDS.items() if name == kind)
+    tensor.device_type, tensor.device_id = (CUDA if device.is_gpu else CPU), device.number
+    tensor.code = _type_code(view.dtype)
     if view.size == 0:
         tensor.data = None
     if managed and is_copy:

@@ -80,8 +80,10 @@ core = _load(ctypes.CDLL, "tenon", abi.CORE)
 quick = _load(ctypes.PyDLL, "tenon", abi.CORE)
 vision = _load(ctypes.CDLL, "tenon_vision", abi.VISION)
 quick_vision = _load(ctypes.PyDLL, "tenon_vision", abi.VISION)
-# As `quick`, at half the cost: it takes only ctypes' own objects and bytes, and returns the status.
+# As `quick` and `core`, at half the cost: they take only ctypes' own objects and bytes, and return
+# the status.
 bare = _load(ctypes.PyDLL, "tenon", {})
+bare_waiting = _load(ctypes.CDLL, "tenon", {})
 core.tn_check_version(abi.TN_VERSION)
 
 

@@ -18,8 +18,6 @@ from .tensor import Tensor, borrow
 Value = npt.ArrayLike | dlpack.SupportsDLPack
 Inputs = Value | Mapping[str, Value]
 
-GPU_ALIGNMENT = 16
-
 
 @dataclass(frozen=True)
 class TensorInfo:
@@ -55,10 +53,10 @@ class Port:
             self.name, self.dtype, shape if rank >= 0 else None, self.channels_last
         )
 
-    def empty_array(self, shape: Shape) -> Array:
-        if self.channels_last:
-            return np.moveaxis(np.empty((shape[0], *shape[2:], shape[1]), self.dtype), -1, 1)
-        return np.empty(shape, self.dtype)
+    def empty_array(self, shape: Shape, dtype: DType | None) -> Array:
+        if self.channels_last and len(shape) > 2:
+            return np.moveaxis(np.empty((shape[0], *shape[2:], shape[1]), dtype), -1, 1)
+        return np.empty(shape, dtype)
 
     def host_array(self, value: object) -> Array:
         """The value as the library reads it. It is copied only if it lies in another order."""
@@ -69,11 +67,7 @@ class Port:
         flags = stored.flags
         if flags.c_contiguous and flags.aligned:
             return array
-        copy = (
-            self.empty_array(array.shape)
-            if stored is not array
-            else np.empty(array.shape, self.dtype)
-        )
+        copy = self.empty_array(array.shape, self.dtype)
         copy[...] = array
         return copy
 
@@ -145,7 +139,7 @@ def read_ports(
 
 def in_order(ports: Sequence[Port], given: Sequence[Any]) -> Sequence[Any]:
     """One value for each input, from values in order or from one mapping of names."""
-    if len(given) == 1 and type(given[0]) is not np.ndarray and isinstance(given[0], Mapping):
+    if len(given) == 1 and _is_mapping(given[0]):
         named = given[0]
         if len(named) == len(ports):
             values = [named[port.name] for port in ports if port.name in named]
@@ -157,6 +151,11 @@ def in_order(ports: Sequence[Port], given: Sequence[Any]) -> Sequence[Any]:
     if len(given) != len(ports):
         raise InvalidArgumentError(f"the inputs are {_names(ports)}, and {len(given)} were given")
     return given
+
+
+def _is_mapping(value: object) -> bool:
+    """Asking an abstract class is slow, so the usual answers come first."""
+    return type(value) is dict or (not hasattr(value, "__dlpack__") and isinstance(value, Mapping))
 
 
 def check_names(side: str, ports: Sequence[Port], named: Mapping[str, object]) -> None:

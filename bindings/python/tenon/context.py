@@ -35,6 +35,7 @@ class Context:
 
     def __init__(self, runner: Runner) -> None:
         self._runner = runner
+        self._handle = runner.binding.handle
         self._turn = _Turn()
         self._profiler: Profiler | None = None
         self._cancelled = False
@@ -47,7 +48,7 @@ class Context:
 
         self._times = times
         self._noter = native_callback(core.tn_profiler_create, abi.tn_profile_handler(note))
-        core.tn_context_set_enqueue_emits_profile(runner.handle, False)
+        core.tn_context_set_enqueue_emits_profile(self._handle, False)
 
     @property
     def profiler(self) -> Profiler | None:
@@ -59,7 +60,7 @@ class Context:
         self._profiler = (
             handler if handler is None or isinstance(handler, Profiler) else Profiler(handler)
         )
-        core.tn_context_set_profiler(self._runner.handle, self._profiler and self._noter)
+        core.tn_context_set_profiler(self._handle, self._profiler and self._noter)
 
     @property
     def cancelled(self) -> bool:
@@ -69,7 +70,7 @@ class Context:
     @cancelled.setter
     def cancelled(self, cancelled: bool) -> None:
         self._cancelled = cancelled
-        core.tn_context_set_cancelled(self._runner.handle, cancelled)
+        core.tn_context_set_cancelled(self._handle, cancelled)
 
     def run(self, *inputs: Inputs) -> dict[str, Array]:
         """As `Engine.run`."""
@@ -91,16 +92,15 @@ class Context:
         """
         runner = self._runner
         with self._turn:
-            outputs = runner.enqueue(in_order(runner.inputs, inputs), out or {}, stream)
-            if not runner.device.is_gpu:
-                runner.synchronize()
+            outputs = runner.queue.enqueue(in_order(runner.input_ports, inputs), out or {}, stream)
+            if self._profiler and not runner.is_gpu:
                 self._report()
         return outputs
 
     def synchronize(self) -> None:
         """Waits for what was enqueued, raises its faults, and gives the profiler the last times."""
         with self._turn:
-            self._runner.synchronize()
+            self._runner.queue.synchronize()
             self._report()
 
     def _report(self) -> None:
@@ -108,6 +108,6 @@ class Context:
         if profiler is None:
             return
         self._times.clear()
-        interruptibly(lambda _: core.tn_context_report_to_profiler(self._runner.handle, c_bool()))
+        interruptibly(lambda _: core.tn_context_report_to_profiler(self._handle, c_bool()))
         for layer, milliseconds in self._times:
             profiler(layer, milliseconds)

@@ -4,11 +4,12 @@ import threading
 
 from . import _abi as abi
 from ._arrays import Array
+from ._binding import Loaded
 from ._device import device_of
 from ._interrupt import interruptibly
 from ._native import Handle, core, create, decode
 from ._ports import Inputs, TensorInfo, read_ports
-from ._runner import Loaded, Runner
+from ._runner import Runner
 from .builder import Job
 from .callbacks import LogHandler, ProfileHandler, ProgressHandler, native_logger
 from .config import Config, runtime_options

@@ -1,7 +1,7 @@
 """A tensor in a device's memory, which other libraries take through DLPack without a copy."""
 
 import math
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
@@ -32,7 +32,7 @@ class Tensor:
     _owner: object
     _writable: bool = True
     _ready: Handle | None = None
-    """The event that follows the work which fills it."""
+    """On a GPU, the event that follows the work which fills it."""
 
     @property
     def device(self) -> str:
@@ -60,7 +60,7 @@ class Tensor:
         return np.array(self.numpy(), dtype) if copy else np.asarray(self.numpy(), dtype)
 
     def __dlpack_device__(self) -> tuple[int, int]:
-        return (dlpack.CUDA if self._device.is_gpu else dlpack.CPU), self._device.index
+        return (dlpack.CUDA if self._device.is_gpu else dlpack.CPU), self._device.number
 
     def __dlpack__(
         self,
@@ -74,17 +74,21 @@ class Tensor:
         if dl_device not in (None, self.__dlpack_device__(), (dlpack.CPU, 0)):
             raise BufferError(f"a tensor on {self.device} cannot move to the device {dl_device}")
         target = HOST if dl_device == (dlpack.CPU, 0) else self._device
-        if stream == 0 or not (target.is_gpu or stream in (None, _NO_ORDER)):
-            raise ValueError(f"DLPack has no stream {stream} on {target}")
+        if stream == 0 or not (self._device.is_gpu or stream in (None, _NO_ORDER)):
+            raise ValueError(f"DLPack has no stream {stream} on {self.device}")
         if target != self._device and copy is False:
             raise BufferError(f"a tensor on {self.device} cannot reach {target} without a copy")
         lent = self
         if copy or target != self._device:
             self._wait()
             lent = self._copy_to(target, None)
-        elif self._ready and stream != _NO_ORDER:
-            quick.tn_stream_wait(target.adopt(stream), self._ready)
+        elif stream != _NO_ORDER:
+            self._precede(stream)
         return dlpack.lend(lent._view(), target, max_version, is_copy=lent is not self)
+
+    def _precede(self, stream: int | None) -> None:
+        if self._ready:
+            quick.tn_stream_wait(self._device.adopt(stream), self._ready)
 
     def _wait(self) -> None:
         if self._ready:
@@ -103,7 +107,8 @@ class Tensor:
 
     def _copy_to(self, device: Device, stream: Handle | None) -> "Tensor":
         """Of a dense tensor."""
-        copy = replace(empty(device, self.dtype, self.shape), strides=self.strides)
+        copy = empty(device, self.dtype, self.shape)
+        copy.strides = self.strides
         mover = device if device.is_gpu else self._device
         mover.copy(copy.address, self.address, self.nbytes, stream)
         return copy

@@ -94,9 +94,7 @@ def test_outputs_are_written_where_they_are_asked_for(context):
 
 def test_an_earlier_output_is_itself_filled_again(context):
     y = context.enqueue(X)["y"]
-    first_mark = y._ready
     assert context.enqueue(-X, out={"y": y})["y"] is y
-    assert y._ready is not first_mark
     assert_array_equal(y.numpy(), X)
 
 
@@ -143,6 +141,15 @@ def test_what_cannot_be_exchanged_is_refused(context):
         context.enqueue(Foreign(X.astype(np.complex64)))
     with pytest.raises(tenon.UnsupportedError, match="CUDA stream"):
         context.enqueue(X, stream=1234)
+
+
+def test_an_output_is_not_written_to_its_producers_copy(context):
+    class Copying(Foreign):
+        def __dlpack__(self, **request):
+            return self.array.__dlpack__(**request, copy=True)
+
+    with pytest.raises(tenon.InvalidArgumentError, match="read-only"):
+        context.enqueue(X, out={"y": Copying(X.copy())})
 
 
 def test_a_copy_is_made_on_request(context):

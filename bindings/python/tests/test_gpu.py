@@ -3,6 +3,8 @@
 Work is held back behind a long sleep on its stream, so a missing wait gives wrong values.
 """
 
+from unittest import mock
+
 import numpy as np
 import pytest
 
@@ -65,6 +67,33 @@ def test_each_stream_waits_for_the_one_before(context, on_default_stream):
     assert was_under_way
 
 
+@pytest.mark.parametrize("on_default_stream", [True, False])
+def test_pytorchs_own_stream_needs_no_dlpack(context, on_default_stream):
+    stream = torch.cuda.default_stream() if on_default_stream else torch.cuda.Stream()
+    with torch.cuda.stream(stream):
+        first, second = (torch.zeros(LENGTH, device="cuda") for _ in range(2))
+        context.enqueue(late(1), out={"y": first}, stream=stream.cuda_stream)
+        with mock.patch.object(torch.Tensor, "__dlpack__", side_effect=AssertionError):
+            context.enqueue(late(2), out={"y": second}, stream=stream.cuda_stream)
+        assert (first == -1).all().item() and (second == -2).all().item()
+
+
+def test_one_context_waits_for_another(engine, context):
+    streams, other = [torch.cuda.Stream(), torch.cuda.Stream()], engine.context()
+    kept = []  # freeing an output would wait for the device
+    for value in (1, 2, 3):
+        with torch.cuda.stream(streams[0]):
+            y = context.enqueue(late(value), stream=streams[0].cuda_stream)["y"]
+        kept += [y, other.enqueue(y, stream=streams[1].cuda_stream)["y"]]
+        assert (kept[-1].numpy() == value).all()
+
+
+def test_run_waits_for_its_input(engine):
+    with torch.cuda.stream(torch.cuda.Stream()):
+        for value in (1, 2, 3):
+            assert (engine.run(late(value))["y"] == -value).all()
+
+
 def test_an_input_is_held_until_it_has_been_read(context):
     ours = torch.cuda.Stream()
     with torch.cuda.stream(ours):
@@ -86,7 +115,7 @@ def test_an_output_is_held_until_its_consumer_has_read_it(context):
 
 def test_inputs_may_lie_anywhere(engine, context):
     x = torch.rand(LENGTH, device="cuda")
-    for given in (x[1:], x[:0], x.cpu(), x.cpu().pin_memory()):
+    for given in (x[:-1], x[1:], x[:0], x.cpu(), x.cpu().pin_memory()):
         assert torch.equal(torch.from_dlpack(context.enqueue(given)["y"]).cpu(), -given.cpu())
         assert np.array_equal(engine.run(given)["y"], -given.cpu().numpy())
     with pytest.raises(tenon.InvalidArgumentError, match="contiguous"):
@@ -112,7 +141,7 @@ def test_channels_last_is_pytorchs_own():
     y = torch.from_dlpack(tenon.Engine(convolutions(), config).context().enqueue(x)["y"])
     expected = tenon.Engine(convolutions(), tenon.Config(backend="cpu")).run(features(batch=2))["y"]
     assert y.is_contiguous(memory_format=torch.channels_last)
-    np.testing.assert_allclose(y.float().cpu(), expected, atol=0.02)
+    np.testing.assert_allclose(y.float().cpu().numpy(), expected, atol=0.02)
 
 
 def test_cupy_in_and_out(context):

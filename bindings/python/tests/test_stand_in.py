@@ -6,6 +6,8 @@ call that breaks the driver's rules, or at a leak. Each check runs in an interpr
 
 import ctypes
 import gc
+import sys
+import types
 from unittest import mock
 
 import numpy as np
@@ -16,7 +18,7 @@ from harness import TENON
 from small_models import nonzero, run_script, unary
 from tenon._device import Device
 from tenon._native import bare, core, create, quick
-from tenon._runner import MOST_IN_FLIGHT
+from tenon._queue import MOST_IN_FLIGHT
 from tenon.tensor import borrow
 
 DRIVER = TENON.parents[1] / "stand-in/libcuda.so.1"
@@ -40,6 +42,41 @@ class OnGpu:
         return self.tensor.__dlpack__(stream=stream)
 
 
+class TorchTensor(OnGpu):
+    """The members of PyTorch's that the binding reads."""
+
+    dtype, shape, is_cuda, is_cpu, requires_grad = "float32", X.shape, True, False, False
+
+    def stride(self):
+        return self.tensor.strides
+
+    def get_device(self):
+        return 0
+
+    def data_ptr(self):
+        return self.tensor.address
+
+
+def check_pytorchs_streams(stream):
+    """DLPack is passed by only while PyTorch is on the stream of the enqueue."""
+    current = mock.Mock()
+    core_module = types.SimpleNamespace(_cuda_getCurrentRawStream=current)
+    sys.modules["torch"] = types.SimpleNamespace(Tensor=TorchTensor, _C=core_module)
+    context = tenon.Engine(unary("Neg"), CUDA).context()
+
+    def streams_told(pytorchs, ours):
+        current.return_value = pytorchs
+        x, out = TorchTensor(X), TorchTensor(X)
+        assert context.enqueue(x, out={"y": out}, stream=ours)["y"].address == out.data_ptr()
+        assert x.streams == out.streams
+        return x.streams
+
+    assert streams_told(0, None) == [1]
+    assert streams_told(0, None) == streams_told(stream, stream) == []
+    assert streams_told(0, stream) == [stream]
+    assert streams_told(stream, None) == [1]
+
+
 def check_streams(stream):
     context = tenon.Engine(unary("Neg"), CUDA).context()
     x, out = OnGpu(X), OnGpu(X)
@@ -54,6 +91,13 @@ def check_streams(stream):
     assert [bool(call.args[0]) for call in wait.call_args_list] == [False, False, True]
     with pytest.raises(ValueError, match="no stream 0"):
         y.__dlpack__(stream=0)
+
+    for _ in range(2):  # the second time, the Tensors are recognised
+        marks = y._ready, (z := context.enqueue(y)["y"])._ready
+        with mock.patch.object(quick, "tn_stream_wait", wraps=quick.tn_stream_wait) as wait:
+            assert context.enqueue(z, out={"y": y}, stream=stream)["y"] is y
+        assert {id(call.args[1]) for call in wait.call_args_list} == set(map(id, marks))
+        assert y._ready is not marks[0]
     context.synchronize()
 
     context = tenon.Engine(nonzero(), CUDA).context()
@@ -85,6 +129,8 @@ def check_copies(stream):
         engine.run(tenon.Tensor(tensor.address, X.dtype, (4,), (2,), GPU, tensor))
     with pytest.raises(tenon.InvalidArgumentError, match="is on cpu, not on cuda:0"):
         engine.context().enqueue(X, out={"y": X.copy()})
+    with pytest.raises(tenon.InvalidArgumentError, match="not aligned"):
+        engine.context().enqueue(X[1:], out={"y": unaligned})
     assert tenon.Engine(nonzero(), CUDA).run(tensor)["y"].shape[0] == 1
 
 
@@ -112,7 +158,9 @@ def run(check):
 
 
 @pytest.mark.skipif(not DRIVER.exists(), reason="the build has no tests")
-@pytest.mark.parametrize("check", [check_streams, check_copies, check_lifetimes])
+@pytest.mark.parametrize(
+    "check", [check_streams, check_pytorchs_streams, check_copies, check_lifetimes]
+)
 def test_on_the_stand_in(check, monkeypatch):
     monkeypatch.setenv("LD_LIBRARY_PATH", str(DRIVER.parent))
     monkeypatch.setenv("TENON_NVRTC", str(DRIVER))
