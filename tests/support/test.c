@@ -1,5 +1,7 @@
 #include "support/test.h"
 
+#include <float.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/hash.h"
@@ -9,6 +11,12 @@ void tn_test_check_status(tn_status got, tn_status wanted, const char *text, con
     if (got == wanted && strstr(tn_last_error(), text)) return;
     print_error("wanted %s '%s', got %s '%s'\n", tn_status_name(wanted), text, tn_status_name(got),
                 got == TN_OK ? "" : tn_last_error());
+    _fail(file, line);
+}
+
+void tn_test_check_float(float got, float wanted, float tolerance, const char *file, int line) {
+    if (fabsf(got - wanted) <= fmaxf(tolerance, FLT_EPSILON * fabsf(wanted))) return;
+    print_error("wanted %.9g, got %.9g\n", wanted, got);
     _fail(file, line);
 }
 

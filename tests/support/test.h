@@ -20,6 +20,13 @@
 void tn_test_check_status(tn_status got, tn_status wanted, const char *text, const char *file,
                           int line);
 
+// cmocka's own lets a NaN or an infinity pass for any number. Like it, this allows one rounding.
+#undef assert_float_equal
+#define assert_float_equal(got, wanted, tolerance)                                                 \
+    tn_test_check_float(got, wanted, tolerance, __FILE__, __LINE__)
+
+void tn_test_check_float(float got, float wanted, float tolerance, const char *file, int line);
+
 // Any value is a seed.
 typedef uint64_t tn_test_random;
 
