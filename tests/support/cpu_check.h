@@ -12,11 +12,19 @@
 void tn_test_check_cpu(tn_sketch_function sketch, uint64_t seed_count, double tolerance,
                        const char *kernels);
 
-// Random draws for a sketch.
+// Defines test_SKETCH.
+#define CHECK(sketch, seed_count, tolerance, kernels)                                              \
+    static void test_##sketch(void **state) {                                                      \
+        (void)state;                                                                               \
+        tn_test_check_cpu(sketch, seed_count, tolerance, kernels);                                 \
+    }
+
+// Random draws, in a function that has a `sketch`.
 int64_t tn_sketch_draw(tn_sketch *sketch, int64_t low, int64_t high);
-#define TN_SKETCH_PICK(sketch, ...)                                                                \
-    ((const int64_t[]){__VA_ARGS__})[tn_sketch_draw(                                               \
-        sketch, 0, (int64_t)TN_COUNT_OF(((const int64_t[]){__VA_ARGS__})) - 1)]
+#define DRAW(low, high) tn_sketch_draw(sketch, low, high)
+#define PICK(...)                                                                                  \
+    ((const int64_t[]){                                                                            \
+        __VA_ARGS__})[DRAW(0, (int64_t)TN_COUNT_OF(((const int64_t[]){__VA_ARGS__})) - 1)]
 
 // An input of those lengths that lies in memory in a random order of axes, perhaps with gaps.
 tn_value *tn_sketch_strided_input(tn_sketch *sketch, const int64_t *lengths);

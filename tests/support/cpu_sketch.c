@@ -8,12 +8,12 @@ tn_value *tn_sketch_strided_input(tn_sketch *sketch, const int64_t *lengths) {
     int rank = 0;
     int order[TN_MAX_RANK] = {0};
     for (; lengths[rank]; rank++) {
-        const int64_t other = tn_sketch_draw(sketch, 0, 1) ? rank : tn_sketch_draw(sketch, 0, rank);
+        const int64_t other = DRAW(0, 1) ? rank : DRAW(0, rank);
         order[rank] = order[other];
         order[other] = rank;
     }
-    const int sliced = (int)tn_sketch_draw(sketch, 0, rank - 1);
-    const int64_t step = TN_SKETCH_PICK(sketch, 1, 1, 1, 2, -1);
+    const int sliced = (int)DRAW(0, rank - 1);
+    const int64_t step = PICK(1, 1, 1, 2, -1);
     int64_t stored[TN_MAX_RANK + 1] = {0};
     for (int axis = 0; axis < rank; axis++)
         stored[order[axis]] = lengths[axis] * (axis == sliced && step == 2 ? 2 : 1);
@@ -32,7 +32,7 @@ static tn_value *leak(tn_graph *graph, tn_value *y, tn_value *slope) {
 
 static tn_value *activate(tn_sketch *sketch, tn_value *y, const int64_t *per_channel) {
     tn_graph *graph = sketch->graph;
-    switch (tn_sketch_draw(sketch, 0, 10)) {
+    switch (DRAW(0, 10)) {
     case 0: return tn_binary_with(graph, TN_OP_MAX, y, 0);
     case 1: return tn_binary_with(graph, TN_OP_MIN, tn_binary_with(graph, TN_OP_MAX, y, -1), 0.5);
     case 2: return tn_binary_with(graph, TN_OP_MAX, tn_binary_with(graph, TN_OP_MIN, y, 1), -0.5);
@@ -64,11 +64,10 @@ tn_value *tn_sketch_epilogue(tn_sketch *sketch, tn_value *y, int channel_axis) {
     int64_t lengths[TN_MAX_RANK + 1] = {0};
     for (int axis = 0; axis < y->type.rank; axis++)
         lengths[axis] = axis == channel_axis ? y->type.dims[axis]->typical : 1;
-    const int64_t residual = TN_SKETCH_PICK(sketch, BEFORE, AFTER, NONE, NONE, NONE);
+    const int64_t residual = PICK(BEFORE, AFTER, NONE, NONE, NONE);
 
-    if (tn_sketch_draw(sketch, 0, 4) > 0)
-        y = tn_binary(graph, TN_OP_ADD, y, tn_sketch_weights(sketch, lengths));
-    else if (tn_sketch_draw(sketch, 0, 1)) y = tn_binary_with(graph, TN_OP_ADD, y, 0.25);
+    if (DRAW(0, 4) > 0) y = tn_binary(graph, TN_OP_ADD, y, tn_sketch_weights(sketch, lengths));
+    else if (DRAW(0, 1)) y = tn_binary_with(graph, TN_OP_ADD, y, 0.25);
     if (residual == BEFORE)
         y = tn_binary(graph, TN_OP_ADD, tn_sketch_residual(sketch, y, channel_axis), y);
     y = activate(sketch, y, lengths);

@@ -1,6 +1,7 @@
 #include "support/engine.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -247,6 +248,35 @@ void tn_test_unbind(tn_test_bound *bound) {
     tn_device_free(bound->device, TN_MEMORY_DEVICE, bound->input);
     tn_device_free(bound->device, TN_MEMORY_DEVICE, bound->output);
     tn_engine_destroy(bound->engine);
+}
+
+static tn_status allocate(void *user, size_t size, size_t alignment, void **memory) {
+    tn_test_pool *pool = user;
+    assert_true(size > 0 && alignment <= 256 && (alignment & (alignment - 1)) == 0); // G1, G2
+    if (pool->made >= pool->most) return TN_OK;
+    pool->live++;
+    pool->made++;
+    return tn_device_allocate(pool->device, TN_MEMORY_DEVICE, size, memory);
+}
+
+static tn_status deallocate(void *user, void *memory) {
+    tn_test_pool *pool = user;
+    pool->live--;
+    tn_device_free(pool->device, TN_MEMORY_DEVICE, memory);
+    return TN_OK;
+}
+
+void tn_test_pool_open(tn_test_pool *pool) {
+    const tn_allocator_handlers handlers = {sizeof handlers, allocate, deallocate};
+    *pool = (tn_test_pool){.most = INT_MAX};
+    assert_ok(tn_device_open(tn_test_backend, 0, &pool->device));
+    assert_ok(tn_allocator_create(&handlers, pool, &pool->allocator));
+}
+
+void tn_test_pool_close(tn_test_pool *pool) {
+    assert_int_equal(pool->live, 0); // G3, G8
+    tn_callback_release(pool->allocator);
+    tn_device_destroy(pool->device);
 }
 
 tn_callback_state tn_test_state(const tn_callback *callback) {

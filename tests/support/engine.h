@@ -2,6 +2,8 @@
 #ifndef TN_TESTS_SUPPORT_ENGINE_H
 #define TN_TESTS_SUPPORT_ENGINE_H
 
+#include <stdatomic.h>
+
 #include "support/test.h"
 #include "tenon/construct.h"
 #include "tenon/tenon.h"
@@ -76,6 +78,19 @@ typedef struct tn_test_bound {
 // Takes over the engine. A dynamic first dimension is set to 2.
 tn_test_bound tn_test_bind(tn_engine *engine);
 void tn_test_unbind(tn_test_bound *bound);
+
+// An allocator over the back end's own, which counts its blocks.
+typedef struct tn_test_pool {
+    tn_callback *allocator;
+    tn_device *device;
+    atomic_int live, made;
+    int most; // once it has made so many, it refuses
+} tn_test_pool;
+
+void tn_test_pool_open(tn_test_pool *pool);
+
+// Fails the test unless every block has come back.
+void tn_test_pool_close(tn_test_pool *pool);
 
 tn_callback_state tn_test_state(const tn_callback *callback);
 

@@ -4,16 +4,6 @@
 
 #include "support/cpu_check.h"
 
-#define DRAW(low, high) tn_sketch_draw(sketch, low, high)
-#define PICK(...) TN_SKETCH_PICK(sketch, __VA_ARGS__)
-
-// Defines test_SKETCH.
-#define CHECK(sketch, seed_count, tolerance, kernels)                                              \
-    static void test_##sketch(void **state) {                                                      \
-        (void)state;                                                                               \
-        tn_test_check_cpu(sketch, seed_count, tolerance, kernels);                                 \
-    }
-
 // The same along every axis.
 typedef struct tn_test_filter {
     int64_t channels, size, stride, dilation, groups;

@@ -1,9 +1,6 @@
 // Every kernel that is not a product, against its reference.
 #include "support/cpu_check.h"
 
-#define DRAW(low, high) tn_sketch_draw(sketch, low, high)
-#define PICK(...) TN_SKETCH_PICK(sketch, __VA_ARGS__)
-
 static const tn_dtype dtypes[] = {TN_FLOAT32, TN_FLOAT16, TN_BFLOAT16, TN_FLOAT64, TN_BOOL,
                                   TN_INT8,    TN_UINT8,   TN_INT16,    TN_UINT16,  TN_INT32,
                                   TN_UINT32,  TN_INT64,   TN_UINT64};
@@ -284,12 +281,6 @@ static tn_value *top(tn_sketch *sketch) {
     tn_sketch_output(sketch, outputs[0]);
     return outputs[1];
 }
-
-#define CHECK(sketch, seed_count, tolerance, kernels)                                              \
-    static void test_##sketch(void **state) {                                                      \
-        (void)state;                                                                               \
-        tn_test_check_cpu(sketch, seed_count, tolerance, kernels);                                 \
-    }
 
 CHECK(one_term, 5 * (TN_OPCODE_COUNT - TN_OP_NEG), 1e-6, "map")
 CHECK(every_cast, TN_COUNT_OF(dtypes) * TN_COUNT_OF(dtypes), 0, "map")

@@ -1,55 +1,20 @@
 // Allocators, scratch memory and the debug listener. Names cite the rules of docs/callbacks.md.
+#include <limits.h>
 #include <string.h>
 
 #include "base/memory.h"
 #include "support/engine.h"
 
-typedef struct pool {
-    tn_device *device;
-    int live, made;
-    bool refuses;
-} pool;
-
-static tn_status allocate(void *user, size_t size, size_t alignment, void **memory) {
-    pool *self = user;
-    assert_true(size > 0 && alignment <= 256 && (alignment & (alignment - 1)) == 0); // G1, G2
-    if (self->refuses) return TN_OK;
-    self->live++;
-    self->made++;
-    return tn_device_allocate(self->device, TN_MEMORY_DEVICE, size, memory);
-}
-
-static tn_status deallocate(void *user, void *memory) {
-    pool *self = user;
-    self->live--;
-    tn_device_free(self->device, TN_MEMORY_DEVICE, memory);
-    return TN_OK;
-}
-
-static tn_callback *make_allocator(pool *self) {
-    const tn_allocator_handlers handlers = {sizeof handlers, allocate, deallocate};
-    tn_callback *allocator = NULL;
-    assert_ok(tn_device_open(tn_test_backend, 0, &self->device));
-    assert_ok(tn_allocator_create(&handlers, self, &allocator));
-    return allocator;
-}
-
-static void release_allocator(pool *self, tn_callback *allocator) {
-    assert_int_equal(self->live, 0); // G3, G8
-    tn_callback_release(allocator);
-    tn_device_destroy(self->device);
-}
-
 static void g6_g8_engines_and_contexts_inherit_the_allocator(void **state) {
     (void)state;
-    pool memory = {0};
-    tn_callback *allocator = make_allocator(&memory);
+    tn_test_pool memory;
+    tn_test_pool_open(&memory);
     tn_plan *plan = tn_test_plan(tn_test_chain(), NULL);
     tn_runtime *runtime = NULL;
     tn_engine *engine = NULL;
     tn_context *context = NULL;
     assert_ok(tn_runtime_create(NULL, NULL, &runtime));
-    assert_ok(tn_runtime_set_allocator(runtime, allocator));
+    assert_ok(tn_runtime_set_allocator(runtime, memory.allocator));
     assert_ok(tn_runtime_load(runtime, plan, &engine));
     assert_ok(tn_runtime_set_allocator(runtime, NULL));
     assert_int_equal(memory.live,
@@ -58,24 +23,24 @@ static void g6_g8_engines_and_contexts_inherit_the_allocator(void **state) {
     tn_test_check_chain(context, 2);
     assert_true(memory.live > 1);
 
-    memory.refuses = true;
+    memory.most = 0;
     static const float zeros[800];
     tn_host_tensor output, input = tn_test_tensor(TN_FLOAT32, "200 4", zeros);
     assert_fails(tn_context_run(context, &input, 1, &output, 1), TN_OUT_OF_MEMORY, "it refused");
-    memory.refuses = false;
+    memory.most = INT_MAX;
     tn_test_check_chain(context, 200);
     tn_context_destroy(context);
     tn_engine_destroy(engine);
     tn_runtime_destroy(runtime);
     tn_plan_destroy(plan);
-    release_allocator(&memory, allocator);
+    tn_test_pool_close(&memory);
 }
 
 static void g6_g8_kernels_are_timed_in_the_builders_allocator(void **state) {
     (void)state;
     if (tn_test_backend == TN_BACKEND_CPU) skip(); // it times nothing
-    pool memory = {0};
-    tn_callback *allocator = make_allocator(&memory);
+    tn_test_pool memory;
+    tn_test_pool_open(&memory);
     const tn_build_options options = {
         .struct_size = sizeof options, .backend = tn_test_backend, .flags = TN_BUILD_NO_CACHE};
     tn_network *network = tn_test_tunable();
@@ -84,16 +49,16 @@ static void g6_g8_kernels_are_timed_in_the_builders_allocator(void **state) {
     tn_plan *plan = NULL;
     assert_ok(tn_config_create(&options, &config));
     assert_ok(tn_builder_create(NULL, &builder));
-    assert_ok(tn_builder_set_allocator(builder, allocator));
+    assert_ok(tn_builder_set_allocator(builder, memory.allocator));
     assert_ok(tn_builder_build(builder, network, config, &plan));
     assert_true(memory.made > 0);
     tn_plan_destroy(plan);
-    memory.refuses = true;
+    memory.most = 0;
     assert_fails(tn_builder_build(builder, network, config, &plan), TN_OUT_OF_MEMORY, "allocator");
     tn_builder_destroy(builder);
     tn_config_destroy(config);
     tn_network_destroy(network);
-    release_allocator(&memory, allocator);
+    tn_test_pool_close(&memory);
 }
 
 // x (256) -> 10 times the elements that are not 0.
@@ -123,10 +88,10 @@ static float first_of(const tn_test_bound *bound, const void *address) {
 
 static void g7_a_changing_count_takes_no_more_device_memory(void **state) {
     (void)state;
-    pool memory = {0};
-    tn_callback *allocator = make_allocator(&memory);
+    tn_test_pool memory;
+    tn_test_pool_open(&memory);
     tn_test_bound bound = tn_test_bind(tn_test_engine(make_filter(), NULL));
-    assert_ok(tn_context_set_allocator(bound.context, allocator));
+    assert_ok(tn_context_set_allocator(bound.context, memory.allocator));
     assert_fails(tn_context_enqueue(bound.context, bound.stream), TN_INVALID_STATE,
                  "depends on data");
     assert_ok(tn_context_own_output(bound.context, "y"));
@@ -145,7 +110,7 @@ static void g7_a_changing_count_takes_no_more_device_memory(void **state) {
     assert_true(made_when_warm > 0);
     assert_int_equal(memory.made, made_when_warm);
     tn_test_unbind(&bound);
-    release_allocator(&memory, allocator);
+    tn_test_pool_close(&memory);
 }
 
 typedef struct receiver {
@@ -232,12 +197,12 @@ static void o1_o6_a_static_output_needs_an_address_or_an_allocator(void **state)
 
 static void the_caller_may_supply_scratch_memory(void **state) {
     (void)state;
-    pool memory = {0};
-    tn_callback *allocator = make_allocator(&memory);
+    tn_test_pool memory;
+    tn_test_pool_open(&memory);
     tn_test_bound bound = tn_test_bind(tn_test_engine(tn_test_chain(), NULL));
     size_t size = 0;
     void *scratch = NULL;
-    assert_ok(tn_context_set_allocator(bound.context, allocator));
+    assert_ok(tn_context_set_allocator(bound.context, memory.allocator));
     assert_ok(tn_context_scratch_size(bound.context, &size));
     assert_true(size > 0);
     assert_ok(tn_device_allocate(bound.device, TN_MEMORY_DEVICE, size, &scratch));
@@ -249,7 +214,7 @@ static void the_caller_may_supply_scratch_memory(void **state) {
     assert_int_equal(memory.made, 0);
     tn_device_free(bound.device, TN_MEMORY_DEVICE, scratch);
     tn_test_unbind(&bound);
-    release_allocator(&memory, allocator);
+    tn_test_pool_close(&memory);
 }
 
 static void a_warm_enqueue_allocates_nothing_even_at_new_addresses(void **state) {

@@ -1,6 +1,4 @@
 // Cancelling an inference.
-#include <stdatomic.h>
-
 #include "base/thread.h"
 #include "support/engine.h"
 
@@ -32,40 +30,23 @@ static tn_status run_loop(tn_context *context, int64_t turns, tn_host_tensor *ou
 
 typedef struct canceller {
     tn_context *context;
-    tn_device *device;
-    atomic_bool is_running;
+    tn_test_pool memory;
 } canceller;
 
 // The context first allocates once its inference is under way.
-static tn_status allocate(void *user, size_t size, size_t alignment, void **memory) {
-    (void)alignment;
-    canceller *self = user;
-    self->is_running = true;
-    return tn_device_allocate(self->device, TN_MEMORY_DEVICE, size, memory);
-}
-
-static tn_status deallocate(void *user, void *memory) {
-    const canceller *self = user;
-    tn_device_free(self->device, TN_MEMORY_DEVICE, memory);
-    return TN_OK;
-}
-
 static void cancel_once_running(void *argument) {
     canceller *self = argument;
-    while (!self->is_running) tn_thread_yield();
+    while (self->memory.made == 0) tn_thread_yield();
     tn_context_set_cancelled(self->context, true);
 }
 
 static void another_thread_stops_an_endless_loop(void **state) {
     (void)state;
     canceller other = {.context = tn_test_context(make_loop(), NULL)};
-    const tn_allocator_handlers handlers = {sizeof handlers, allocate, deallocate};
-    tn_callback *allocator = NULL;
     tn_thread thread;
     tn_host_tensor output;
-    assert_ok(tn_device_open(tn_test_backend, 0, &other.device));
-    assert_ok(tn_allocator_create(&handlers, &other, &allocator));
-    assert_ok(tn_context_set_allocator(other.context, allocator));
+    tn_test_pool_open(&other.memory);
+    assert_ok(tn_context_set_allocator(other.context, other.memory.allocator));
     assert_ok(tn_thread_start(&thread, cancel_once_running, &other));
     assert_fails(run_loop(other.context, INT64_MAX, &output), TN_CANCELLED, "cancelled");
     tn_thread_join(&thread);
@@ -74,8 +55,7 @@ static void another_thread_stops_an_endless_loop(void **state) {
     assert_ok(run_loop(other.context, 3, &output));
     assert_float_equal(*(const float *)output.data, -5, 0);
     tn_context_destroy(other.context);
-    tn_callback_release(allocator);
-    tn_device_destroy(other.device);
+    tn_test_pool_close(&other.memory);
 }
 
 static void a_cancel_that_comes_early_is_not_lost(void **state) {

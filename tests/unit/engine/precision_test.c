@@ -141,16 +141,18 @@ static void a_plan_keeps_what_rebuilds_it(void **state) {
 // Failures come ever later, until the work ends before one does.
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    tn_status status = TN_OUT_OF_MEMORY;
-    for (int64_t count = 0; status != TN_OK; count++) {
+    bool failed = true;
+    for (int64_t count = 0; failed; count++) {
         const fixture self = set_up(give_rows, NULL);
         double error = 1;
         tn_fail_allocation_after(count);
-        status = calibrate(&self);
+        tn_status status = calibrate(&self);
         if (status == TN_OK)
             status = tn_builder_limit_error(self.builder, self.network, self.config, self.samples,
                                             1e-5, &error);
+        failed = !tn_allocation_will_fail();
         tn_fail_allocation_after(-1);
+        if (!failed) assert_ok(status);
         if (status == TN_OK) assert_true(error <= 1e-5);
         else assert_fails(status, TN_OUT_OF_MEMORY, "memory");
         tear_down(&self);

@@ -60,48 +60,25 @@ static void an_adopted_stream_may_go_before_the_context(void **state) {
     assert_int_equal(stand_in_object_count(), 0);
 }
 
-typedef struct pool {
-    tn_device *device;
-    int live, left;
-} pool;
-
-static tn_status allocate(void *user, size_t size, size_t alignment, void **memory) {
-    (void)alignment;
-    pool *self = user;
-    if (self->left == 0) return TN_OK;
-    self->left--;
-    self->live++;
-    return tn_device_allocate(self->device, TN_MEMORY_DEVICE, size, memory);
-}
-
-static tn_status deallocate(void *user, void *memory) {
-    pool *self = user;
-    self->live--;
-    tn_device_free(self->device, TN_MEMORY_DEVICE, memory);
-    return TN_OK;
-}
-
 static void a_builders_allocator_may_refuse_at_any_point(void **state) {
     (void)state;
-    const tn_allocator_handlers handlers = {sizeof handlers, allocate, deallocate};
     const tn_build_options options = {
         .struct_size = sizeof options, .backend = TN_BACKEND_CUDA, .flags = TN_BUILD_NO_CACHE};
-    pool memory = {0};
+    tn_test_pool memory;
+    tn_test_pool_open(&memory);
     tn_network *network = tn_test_tunable();
-    tn_callback *allocator = NULL, *recorder = NULL;
+    tn_callback *recorder = NULL;
     tn_builder *builder = NULL;
     tn_config *config = NULL;
     tn_plan *plan = NULL;
-    assert_ok(tn_device_open(TN_BACKEND_CUDA, 0, &memory.device));
-    assert_ok(tn_allocator_create(&handlers, &memory, &allocator));
     assert_ok(tn_error_recorder_create(64, NULL, NULL, &recorder));
     assert_ok(tn_config_create(&options, &config));
     assert_ok(tn_builder_create(NULL, &builder));
-    assert_ok(tn_builder_set_allocator(builder, allocator));
+    assert_ok(tn_builder_set_allocator(builder, memory.allocator));
     assert_ok(tn_builder_set_error_recorder(builder, recorder));
     int refusals = 0;
     for (; !plan; refusals += !plan) {
-        memory.left = refusals;
+        memory.most = memory.made + refusals;
         const tn_status status = tn_builder_build(builder, network, config, &plan);
         if (!plan) assert_fails(status, TN_OUT_OF_MEMORY, "allocator");
         assert_int_equal(memory.live, 0);
@@ -112,9 +89,8 @@ static void a_builders_allocator_may_refuse_at_any_point(void **state) {
     tn_builder_destroy(builder);
     tn_config_destroy(config);
     tn_callback_release(recorder);
-    tn_callback_release(allocator);
     tn_network_destroy(network);
-    tn_device_destroy(memory.device);
+    tn_test_pool_close(&memory);
 }
 
 int main(void) {

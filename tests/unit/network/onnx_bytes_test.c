@@ -1,6 +1,4 @@
 // Writing, reading and lowering a model: whole, damaged, and with memory running out.
-//
-// Given ONNX files as arguments, it damages those instead, as a longer search for faults.
 #include <string.h>
 
 #include "base/buffer.h"
@@ -142,38 +140,25 @@ static void damaged_bytes_are_refused_or_read(void **state) {
 
 static void any_allocation_may_fail(void **state) {
     (void)state;
-    tn_status status = TN_OUT_OF_MEMORY;
     int64_t allowed = 0;
-    for (; status == TN_OUT_OF_MEMORY; allowed++) {
+    for (bool failed = true; failed; allowed++) {
         tn_buffer bytes = {0};
         tn_fail_allocation_after(allowed);
-        status = encode_sample(&bytes);
+        tn_status status = encode_sample(&bytes);
         if (status == TN_OK) status = read_and_lower(bytes.data, bytes.size);
+        failed = !tn_allocation_will_fail();
         tn_fail_allocation_after(-1);
         tn_buffer_release(&bytes);
+        if (!failed || status != TN_OUT_OF_MEMORY) assert_ok(status);
     }
-    assert_ok(status);
     assert_true(allowed > 30);
 }
 
-static void damaged_files_are_refused_or_read(void **paths) {
-    for (char **path = *(char ***)paths; *path; path++) {
-        tn_mapping file;
-        assert_ok(tn_file_map(*path, &file));
-        print_message("%s\n", *path);
-        try_damaged_copies((tn_bytes){file.data, file.size}, 1000);
-        tn_file_unmap(&file);
-    }
-}
-
-int main(int argc, char **argv) {
+int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_model_that_is_read_writes_the_same_bytes),
         cmocka_unit_test(damaged_bytes_are_refused_or_read),
         cmocka_unit_test(any_allocation_may_fail),
     };
-    const struct CMUnitTest search[] = {
-        cmocka_unit_test_prestate(damaged_files_are_refused_or_read, (void *)(argv + 1))};
-    return argc > 1 ? cmocka_run_group_tests(search, NULL, NULL)
-                    : cmocka_run_group_tests(tests, NULL, NULL);
+    return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -4,8 +4,7 @@
 #include <string.h>
 
 #include "base/status.h"
-#include "support/test.h"
-#include "tenon/tenon.h"
+#include "support/engine.h"
 #include "tenon/vision.h"
 
 // The linker sends the libraries' allocations here.
@@ -34,13 +33,9 @@ static tn_engine *make_engine(tn_backend_kind backend) {
     static const int64_t table[] = {-1, 8, ELEMENTS / 8};
     const tn_tensor_info input = {sizeof input, TN_FLOAT32, "x", .shape = {4, {-1, 3, SIDE, SIDE}}};
     const tn_build_options options = {sizeof options, backend, .level = TN_LEVEL_0,
-                                      .thread_count = 1};
+                                      .flags = tn_test_cache_flag(), .thread_count = 1};
     tn_network *network;
     tn_config *config;
-    tn_builder *builder;
-    tn_plan *plan;
-    tn_runtime *runtime;
-    tn_engine *engine;
     assert_ok(tn_network_create(20, &network));
     assert_ok(tn_network_add_input(network, &input));
     assert_ok(
@@ -50,16 +45,7 @@ static tn_engine *make_engine(tn_backend_kind backend) {
     assert_ok(tn_network_mark_output(network, "rows"));
     assert_ok(tn_network_mark_output(network, "map"));
     assert_ok(tn_config_create(&options, &config));
-    assert_ok(tn_builder_create(NULL, &builder));
-    assert_ok(tn_builder_build(builder, network, config, &plan));
-    assert_ok(tn_runtime_create(NULL, NULL, &runtime));
-    assert_ok(tn_runtime_load(runtime, plan, &engine));
-    tn_runtime_destroy(runtime);
-    tn_plan_destroy(plan);
-    tn_builder_destroy(builder);
-    tn_config_destroy(config);
-    tn_network_destroy(network);
-    return engine;
+    return tn_test_engine(network, config);
 }
 
 enum { OPTION_COUNT = 6 };
