@@ -96,6 +96,7 @@ def files(tmp_path_factory):
     folder = tmp_path_factory.mktemp("files")
     write_inference_files(folder)
     write_vision_files(folder)
+    shutil.copy(REPOSITORY / "tests/compat/1.0/timings", folder)
     return folder
 
 

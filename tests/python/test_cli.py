@@ -231,6 +231,7 @@ def test_ctrl_c_cancels_a_build_and_leaves_no_file(tmp_path):
     path = save(make_model(nodes, {"v0": kind}, {f"v{len(nodes)}": kind}), tmp_path)
     terminal, its_end = pty.openpty()
     process = subprocess.Popen([TENON, "build", path, "-o", tmp_path / "plan"], stderr=its_end)
+    os.close(its_end)  # so that reading fails, and does not hang, if the build ends with no bar
     shown = b""
     while b"%" not in shown:  # the progress bar
         shown += os.read(terminal, 100)
@@ -239,7 +240,6 @@ def test_ctrl_c_cancels_a_build_and_leaves_no_file(tmp_path):
     assert b"cancelled" in os.read(terminal, 1 << 16)
     assert list(tmp_path.iterdir()) == [path]
     os.close(terminal)
-    os.close(its_end)
 
 
 @pytest.mark.parametrize("form", [[], ["--json"]])

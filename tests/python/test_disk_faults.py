@@ -1,6 +1,7 @@
 """Full disks, killed processes, rival builds and spoilt caches leave no bad file behind."""
 
 import os
+import re
 import signal
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
@@ -92,7 +93,7 @@ def build(folder, status=0, through=(), plan="/dev/null"):
 def assert_cache_is_whole(folder):
     cached = files_in(folder / "cache")
     assert {path.suffix or path.name for path in cached} == {".kernel", "timings"}
-    assert all("compiled 0 " in line for line in build(folder).splitlines() if "compiled" in line)
+    assert set(re.findall(r"compiled (\d+) ", build(folder))) == {"0"}
     assert files_in(folder / "cache") == cached
 
 

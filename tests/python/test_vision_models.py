@@ -37,7 +37,8 @@ def photos(data, backend):
 
 
 def twins(pairs, score_tolerance, least_iou):
-    """Checks that each expected detection over 0.5 was found, and yields it with its twin."""
+    """Checks that each expected detection over 0.5 was found, and pairs it with its twin."""
+    matched = []
     for found, expected in pairs:
         for wanted in (detection for detection in expected if detection["score"] > 0.5):
             same_class = [result for result in found if result["class_id"] == wanted["class_id"]]
@@ -45,12 +46,14 @@ def twins(pairs, score_tolerance, least_iou):
             assert twin["label"] == wanted["label"]
             assert twin["score"] == pytest.approx(wanted["score"], abs=score_tolerance)
             assert iou(twin["box"], wanted["box"]) >= least_iou
-            yield twin, wanted
+            matched.append((twin, wanted))
+    assert matched
+    return matched
 
 
 def check_float_detector(pairs):
-    assert list(twins(pairs, 0.02, 0.95))
-    assert list(twins([(expected, found) for found, expected in pairs], 0.02, 0.95))
+    twins(pairs, 0.02, 0.95)
+    twins([(expected, found) for found, expected in pairs], 0.02, 0.95)
 
 
 def test_yolox_finds_three_people_and_the_ball(data, backend, tmp_path):

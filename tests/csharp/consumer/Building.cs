@@ -85,13 +85,14 @@ internal static class Building
 
     public static void ATimingCacheSurvivesItsBytes()
     {
-        using TimingCache cache = new();
+        using TimingCache cache = new(File.ReadAllBytes("timings")); // the CPU adds no entry
         using BuildConfig config = new();
         config.SetTimingCache(cache);
         Build(Convolution(), config).Dispose();
         using TimingCache read = new(cache.Serialize()), joined = new();
         joined.Combine(read);
-        True(joined.Count == cache.Count && joined.Serialize().SequenceEqual(cache.Serialize()));
+        True(cache.Count > 0 && joined.Count == cache.Count);
+        True(joined.Serialize().SequenceEqual(cache.Serialize()));
         Fails(Status.InvalidModel, "", () => _ = new TimingCache([1, 2, 3]));
     }
 
