@@ -1,18 +1,17 @@
 // The progress monitor: watching a build, and cancelling one.
 //
 //   cc progress_monitor.c $(pkg-config --cflags --libs tenon) && ./a.out
-#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include <tenon/tenon.h>
 
-// Events may come from several threads at once.
+// A build's events may come from several threads, but one at a time.
 typedef struct record {
     bool cancels;
-    atomic_int events[3]; // by kind
-    atomic_int blank_names;
+    int events[3]; // by kind
+    int blank_names;
 } record;
 
 static void check(tn_status status) {

@@ -465,13 +465,7 @@ void open_bridge(int32_t version, tn_bridge *out) {
 
 } // namespace
 
-#ifdef _WIN32
-#define BRIDGE_EXPORT __declspec(dllexport)
-#else
-#define BRIDGE_EXPORT __attribute__((visibility("default")))
-#endif
-
-extern "C" BRIDGE_EXPORT tn_status tn_bridge_open(tn_bridge_call *call, int32_t version,
-                                                  tn_bridge *out) {
+extern "C" TN_EXPORT tn_status tn_bridge_open(tn_bridge_call *call, int32_t version,
+                                              tn_bridge *out) {
     return Guarded<open_bridge>::call(call, version, out);
 }

@@ -38,6 +38,7 @@ public sealed unsafe partial class Context
 
     /// <summary>
     /// Attaches an allocator to an output, ahead of any memory that was set, or with null detaches it.
+    /// Memory from <see cref="Bind"/> must still be large enough. To offer less, use <see cref="SetAddress"/>.
     /// </summary>
     public void SetOutputAllocator(string output, OutputAllocator? allocator) =>
         tn_context_set_output_allocator(handle, Utf8.Encode(output), Callback.HandleOf(allocator)).Check();
