@@ -4,6 +4,7 @@
 
 #include "backend/cpu/stream.h"
 #include "base/memory.h"
+#include "base/thread.h"
 
 static void close_device(tn_native_device *native) {
     tn_cpu_device *device = (tn_cpu_device *)native;
@@ -66,7 +67,8 @@ tn_status tn_cpu_device_open(int index, int thread_count, tn_native_device **out
     device->native = (tn_native_device){.calls = &calls, .shares_host_memory = true};
 
     tn_status status = tn_cpu_machine_detect(thread_count, &device->machine);
-    if (status == TN_OK) status = tn_cpu_pool_create(device->machine.thread_count, &device->pool);
+    if (status == TN_OK)
+        status = tn_cpu_pool_create(device->machine.thread_count, tn_core_count(), &device->pool);
     if (status == TN_OK) *out = &device->native;
     else close_device(&device->native);
     return status;

@@ -52,6 +52,7 @@ struct tn_cpu_pool {
     _Alignas(LINE) atomic_int run_count; // that have begun and not ended
 
     _Alignas(LINE) int thread_count;
+    int most_busy; // of its helpers and its callers together
     int started_count;
     uint32_t process; // that started them
     helper *helpers;
@@ -133,18 +134,34 @@ static bool is_in_the_way(tn_cpu_pool *pool) {
     return atomic_load(&latest_pool) != pool && atomic_load(&pool->run_count) == 0;
 }
 
-static void await_news(tn_cpu_pool *pool, const uint64_t *seen) {
+// How many helpers, from the first, the callers leave a core for. One more would take turns with
+// another thread, and a caller would wait for the task that it held meanwhile.
+static int wanted_helpers(tn_cpu_pool *pool) {
+    return TN_MIN(pool->thread_count - 1, pool->most_busy - atomic_load(&pool->run_count));
+}
+
+static bool spin_for_news(const helper *self, const uint64_t *seen) {
     const double deadline = tn_seconds() + SPIN_SECONDS;
-    do {
+    while (self->index <= wanted_helpers(self->pool)) {
         for (int i = 0; i < SPINS_PER_CHECK; i++) {
-            if (has_news(pool, seen)) return;
+            if (has_news(self->pool, seen)) return true;
             tn_cpu_relax();
         }
-    } while (tn_seconds() < deadline && !is_in_the_way(pool));
+        if (tn_seconds() >= deadline || is_in_the_way(self->pool)) break;
+    }
+    return false;
+}
 
+static void await_news(const helper *self, const uint64_t *seen) {
+    if (spin_for_news(self, seen)) return;
+    tn_cpu_pool *pool = self->pool;
     tn_mutex_lock(&pool->mutex);
     atomic_fetch_add(&pool->sleeper_count, 1);
-    while (!has_news(pool, seen)) tn_condition_wait(&pool->wakeup, &pool->mutex);
+    // A caller may have counted on this helper, and so have left a wanted one asleep.
+    if (self->index > wanted_helpers(pool)) tn_condition_wake_all(&pool->wakeup);
+    while (!atomic_load(&pool->stopping) &&
+           (self->index > wanted_helpers(pool) || !has_news(pool, seen)))
+        tn_condition_wait(&pool->wakeup, &pool->mutex);
     atomic_fetch_sub(&pool->sleeper_count, 1);
     tn_mutex_unlock(&pool->mutex);
 }
@@ -155,8 +172,9 @@ static bool has_helpers(const tn_cpu_pool *pool) {
     return pool->process == tn_process_id();
 }
 
-static void wake_sleepers(tn_cpu_pool *pool) {
-    if (atomic_load(&pool->sleeper_count) == 0 || !has_helpers(pool)) return;
+static void wake_sleepers(tn_cpu_pool *pool, int wanted_count) {
+    const int awake_count = pool->thread_count - 1 - atomic_load(&pool->sleeper_count);
+    if (awake_count >= wanted_count || !has_helpers(pool)) return;
     tn_mutex_lock(&pool->mutex);
     tn_condition_wake_all(&pool->wakeup);
     tn_mutex_unlock(&pool->mutex);
@@ -174,7 +192,7 @@ static void help(void *argument) {
     tn_cpu_pool *pool = self->pool;
     tn_cpu_enter_float_mode();
     uint64_t seen[SLOT_COUNT] = {0};
-    for (; !atomic_load(&pool->stopping); await_news(pool, seen)) {
+    for (; !atomic_load(&pool->stopping); await_news(self, seen)) {
         for (int i = 0; i < SLOT_COUNT; i++) {
             const int place = (self->index - 1 + i) % SLOT_COUNT;
             const uint64_t notice = atomic_load(&pool->slots[place].notice);
@@ -199,7 +217,7 @@ static void share(tn_cpu_pool *pool, job_slot *slot, const tn_cpu_job *job) {
     shift s = {slot, number << NUMBER_SHIFT | lots, 0, pool->thread_count, .worker.memo = -1};
     slot->job = *job;
     atomic_store(&slot->notice, s.notice);
-    wake_sleepers(pool);
+    wake_sleepers(pool, wanted_helpers(pool));
 
     slot->delegated += lots - drain(&s, 0);
     for (int i = 1; i < s.thread_count && atomic_load(&slot->helped) != slot->delegated; i++)
@@ -223,7 +241,7 @@ void tn_cpu_pool_end_run(tn_cpu_pool *pool) {
 }
 
 void tn_cpu_pool_run(tn_cpu_pool *pool, const tn_cpu_job *job) {
-    job_slot *slot = job->task_count > 1 && pool->thread_count > 1 ? take_slot(pool) : NULL;
+    job_slot *slot = job->task_count > 1 && wanted_helpers(pool) > 0 ? take_slot(pool) : NULL;
     if (slot) {
         share(pool, slot, job);
         atomic_store_explicit(&slot->taken, false, memory_order_release);
@@ -249,10 +267,11 @@ static tn_status start_helpers(tn_cpu_pool *pool) {
     return TN_OK;
 }
 
-tn_status tn_cpu_pool_create(int thread_count, tn_cpu_pool **out) {
+tn_status tn_cpu_pool_create(int thread_count, int core_count, tn_cpu_pool **out) {
     tn_cpu_pool *pool = tn_alloc_aligned(sizeof *pool);
     if (!pool) return tn_out_of_memory("the thread pool");
     *pool = (tn_cpu_pool){.thread_count = thread_count,
+                          .most_busy = TN_MAX(thread_count, core_count),
                           .process = tn_process_id(),
                           .mutex = TN_MUTEX_INIT,
                           .wakeup = TN_CONDITION_INIT};
@@ -265,7 +284,7 @@ tn_status tn_cpu_pool_create(int thread_count, tn_cpu_pool **out) {
 void tn_cpu_pool_destroy(tn_cpu_pool *pool) {
     if (!pool) return;
     atomic_store(&pool->stopping, true);
-    wake_sleepers(pool);
+    wake_sleepers(pool, pool->thread_count - 1);
     for (int i = 0; i < pool->started_count && has_helpers(pool); i++)
         tn_thread_join(&pool->helpers[i].thread);
     tn_free(pool->helpers);

@@ -22,8 +22,9 @@ typedef struct tn_cpu_job {
     size_t workspace_size;
 } tn_cpu_job;
 
-// `thread_count` includes the caller's own.
-tn_status tn_cpu_pool_create(int thread_count, tn_cpu_pool **out);
+// `thread_count` includes the caller's own. Where several runs at once would make more threads busy
+// than that and than `core_count`, as many of the pool's sleep.
+tn_status tn_cpu_pool_create(int thread_count, int core_count, tn_cpu_pool **out);
 void tn_cpu_pool_destroy(tn_cpu_pool *pool);
 
 // These enclose a run of jobs. Outside one, threads stop spinning as soon as another pool begins.

@@ -32,7 +32,9 @@ static void call_pool(void *argument) {
     caller *self = argument;
     const tn_cpu_job job = {count_run, self, TASKS, (char *)self->busy, sizeof *self->busy};
     for (int i = 1; i <= JOBS; i++) {
+        tn_cpu_pool_begin_run(self->pool);
         tn_cpu_pool_run(self->pool, &job);
+        tn_cpu_pool_end_run(self->pool);
         for (int task = 0; task < TASKS; task++) self->clashes += self->runs[task] != i;
     }
 }
@@ -50,7 +52,7 @@ static void jobs_of_any_size_run_each_task_once(void **state) {
     static int runs[MOST_TASKS];
     char workspace;
     tn_cpu_pool *pool = NULL;
-    assert_ok(tn_cpu_pool_create(THREADS, &pool));
+    assert_ok(tn_cpu_pool_create(THREADS, THREADS, &pool));
     for (size_t i = 0; i < ROUNDS * TN_COUNT_OF(counts); i++) {
         const int64_t count = counts[i % TN_COUNT_OF(counts)];
         tn_cpu_pool_run(pool, &(tn_cpu_job){count_in_array, runs, count, &workspace, 0});
@@ -64,7 +66,7 @@ static void many_callers_share_a_pool(void **state) {
     (void)state;
     static caller callers[CALLERS];
     tn_cpu_pool *pool = NULL;
-    assert_ok(tn_cpu_pool_create(THREADS, &pool));
+    assert_ok(tn_cpu_pool_create(THREADS, THREADS, &pool));
     for (int i = 0; i < CALLERS; i++) {
         callers[i].pool = pool;
         assert_ok(tn_thread_start(&callers[i].thread, call_pool, &callers[i]));
@@ -72,6 +74,36 @@ static void many_callers_share_a_pool(void **state) {
     for (int i = 0; i < CALLERS; i++) tn_thread_join(&callers[i].thread);
     tn_cpu_pool_destroy(pool);
     for (int i = 0; i < CALLERS; i++) assert_int_equal(callers[i].clashes, 0);
+}
+
+// A thread's workspace counts its tasks. None of the first `quorum` ends until they have all begun.
+typedef struct meeting {
+    int quorum;
+    atomic_int arrived;
+} meeting;
+
+static void meet(const void *state, int64_t task, tn_cpu_worker *worker) {
+    (void)task;
+    meeting *self = (meeting *)state;
+    ++*(int *)worker->workspace;
+    for (self->arrived++; self->arrived < self->quorum;) tn_thread_yield();
+}
+
+static void helpers_make_room_for_callers_and_come_back(void **state) {
+    (void)state;
+    tn_cpu_pool *pool = NULL;
+    assert_ok(tn_cpu_pool_create(THREADS, 1, &pool));
+    for (int i = 0; i < THREADS; i++) tn_cpu_pool_begin_run(pool);
+    for (int working = 1; working <= THREADS; working++) {
+        int counts[THREADS] = {0};
+        meeting all = {.quorum = working};
+        tn_cpu_pool_run(pool, &(tn_cpu_job){meet, &all, TASKS, (char *)counts, sizeof *counts});
+        int worked = 0;
+        for (int i = 0; i < THREADS; i++) worked += counts[i] > 0;
+        assert_in_range(worked, working, working == 1 ? 1 : THREADS);
+        tn_cpu_pool_end_run(pool);
+    }
+    tn_cpu_pool_destroy(pool);
 }
 
 static tn_native_device *open_device(const char *isa) {
@@ -217,6 +249,7 @@ int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(jobs_of_any_size_run_each_task_once),
         cmocka_unit_test(many_callers_share_a_pool),
+        cmocka_unit_test(helpers_make_room_for_callers_and_come_back),
         cmocka_unit_test(events_order_streams),
         cmocka_unit_test(the_float_mode_is_ours_and_then_the_callers),
         cmocka_unit_test(a_bad_index_is_reported_once),
