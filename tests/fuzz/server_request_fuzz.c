@@ -52,11 +52,13 @@ int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t size) {
     srv_buffer body = {memcpy(cli_allocate(body_size, 1), newline + 1, body_size), body_size,
                        body_size, false};
     srv_request request = {0};
+    srv_outline_memo memo = {0};
     if ((!coding || srv_decompress(&body, coding, 1 << 16) == TN_OK) &&
-        srv_request_read(&signature, body.data, body.size, *header ? header : NULL, &request) ==
-            TN_OK)
+        srv_request_read(&signature, body.data, body.size, *header ? header : NULL, &memo,
+                         &request) == TN_OK)
         answer(&signature, &request);
     srv_request_release(&request);
+    srv_outline_memo_release(&memo);
     srv_buffer_release(&body);
     free(header);
     return 0;

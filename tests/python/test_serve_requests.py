@@ -9,7 +9,7 @@ import pytest
 from onnx import helper
 
 from harness import make_model
-from serving_support import Server, add_model, http_request, plus_model, read_reply
+from serving_support import Server, add_model, http_request, inference, plus_model, read_reply
 
 INFER = "/v2/models/plus/infer"
 LIMIT = 1 << 20
@@ -225,3 +225,20 @@ def test_a_connection_outlives_its_bad_requests(server):
             assert read_reply(connection).status >= 400
         connection.sendall(http_request(INFER, GOOD) * 2 + http_request("/v3", Connection="close"))
         assert connection.makefile("rb").read().count(b'"data":[2,3]') == 2
+
+
+def test_a_connection_mistakes_no_request_for_its_last(server):
+    """It keeps the last one's parsed JSON, which may differ from the next one's in one byte."""
+    rows = [
+        ("a", [[1, 2]]),
+        ("a", [[3, 4]]),
+        ("b", [[3, 4]]),
+        ("b", [[3], [4]]),
+        ("c" * 2000, [[5]]),
+    ]
+    with server.send(b"") as connection:
+        for name, x in rows * 2:
+            connection.sendall(inference("plus", x, id=name))
+            answer = read_reply(connection).json()
+            assert (answer["id"], answer["outputs"][0]["shape"]) == (name, list(np.shape(x)))
+            assert answer["outputs"][0]["data"] == list(np.ravel(x) + 1)

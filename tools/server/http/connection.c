@@ -16,8 +16,9 @@ static const double LEAST_BYTES_PER_MS = 16;
 // For a connection that is over the limit, or that its client has closed.
 static const double BRIEF_MS = 2000;
 
-// A body is read in pieces of half this; and all of it is cleared for each request.
-static const size_t CONNECTION_MEMORY = 128 << 10;
+// It holds a request's head, and the body passes through half of it. More would cost a small
+// request dearly: libmicrohttpd clears all of it each time, and maps it for each connection.
+static const size_t CONNECTION_MEMORY = 32 << 10;
 
 typedef enum phase { AWAITING_REQUEST, RECEIVING, WORKING, SENDING } phase;
 
@@ -29,6 +30,7 @@ struct srv_connection {
     int socket;
     srv_standing standing;
     atomic_bool is_abandoned;
+    srv_outline_memo memo;
 
     phase phase;
     double deadline_ms;
@@ -101,6 +103,7 @@ static void close_connection(srv_connection *self) {
     *(self->previous ? &self->previous->next : &self->owner->first) = self->next;
     if (self->next) self->next->previous = self->previous;
     self->owner->site->connection_count--;
+    srv_outline_memo_release(&self->memo);
     free(self);
 }
 
@@ -137,7 +140,8 @@ static enum MHD_Result begin_request(srv_connection *self, const char *path, con
     self->exchange = (srv_exchange){.site = self->owner->site,
                                     .home = self->owner->tasks,
                                     .resume = resume,
-                                    .is_abandoned = &self->is_abandoned};
+                                    .is_abandoned = &self->is_abandoned,
+                                    .memo = &self->memo};
     self->received = 0;
     enter(self, RECEIVING);
     const srv_head head = {self->handle, path, method, self->standing};

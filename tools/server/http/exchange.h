@@ -5,6 +5,7 @@
 
 #include "server/http/site.h"
 #include "server/protocol/compression.h"
+#include "server/protocol/outline.h"
 #include "server/status.h"
 
 typedef struct srv_exchange srv_exchange;
@@ -28,6 +29,7 @@ struct srv_exchange {
     srv_tasks *home;                        // its event loop's
     void (*resume)(srv_exchange *exchange); // called there, once a pending exchange has its reply
     const atomic_bool *is_abandoned;
+    srv_outline_memo *memo; // its connection's
 
     char *model_name;       // from the path, or null
     int64_t version_number; // 0 if the path has none

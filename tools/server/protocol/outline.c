@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-#include "server/buffer.h"
 #include "server/status.h"
 
 enum {
     TENSOR_DEPTH = 3, // within the request, its "inputs" and one of them
     LARGEST_OUTLINE = 1 << 20,
+    LARGEST_MEMO = 1 << 10,
     BLOCK = 32,
 };
 
@@ -65,7 +65,28 @@ static void cut_arrays(const char *text, const char *end, srv_buffer *outline) {
     if (kept) srv_append(outline, kept, (size_t)(end - kept));
 }
 
-tn_status srv_read_outline(const char *text, size_t size, json_t **out) {
+void srv_outline_memo_release(srv_outline_memo *memo) {
+    srv_buffer_release(&memo->text);
+    json_decref(memo->tree);
+    memo->tree = NULL;
+}
+
+// It may take the outline's memory for the memo.
+static tn_status parse(srv_buffer *outline, srv_outline_memo *memo, json_t **out) {
+    if (memo->tree && memo->text.size == outline->size &&
+        memcmp(memo->text.data, outline->data, outline->size) == 0) {
+        *out = json_incref(memo->tree);
+        return TN_OK;
+    }
+    CLI_TRY(srv_read_object(outline->data, outline->size, out));
+    if (outline->size > LARGEST_MEMO) return TN_OK;
+    srv_outline_memo_release(memo);
+    *memo = (srv_outline_memo){*outline, json_incref(*out)};
+    *outline = (srv_buffer){0};
+    return TN_OK;
+}
+
+tn_status srv_read_outline(const char *text, size_t size, srv_outline_memo *memo, json_t **out) {
     *out = NULL;
     srv_buffer outline = {0};
     if (size > 0) cut_arrays(text, text + size, &outline);
@@ -73,7 +94,7 @@ tn_status srv_read_outline(const char *text, size_t size, json_t **out) {
     if (outline.size > LARGEST_OUTLINE)
         status = cli_fail(TN_LIMIT_EXCEEDED, "the JSON is over %d bytes without its tensors' data",
                           LARGEST_OUTLINE);
-    if (status == TN_OK) status = srv_read_object(outline.data, outline.size, out);
+    if (status == TN_OK) status = parse(&outline, memo, out);
     srv_buffer_release(&outline);
     return status;
 }

@@ -8,7 +8,6 @@
 #include "server/protocol/datatype.h"
 #include "server/protocol/elements.h"
 #include "server/protocol/number.h"
-#include "server/protocol/outline.h"
 #include "server/status.h"
 
 typedef struct reader {
@@ -227,7 +226,7 @@ static tn_status read_raw(reader *self) {
 }
 
 tn_status srv_request_read(const srv_signature *signature, const char *body, size_t size,
-                           const char *json_length, srv_request *out) {
+                           const char *json_length, srv_outline_memo *memo, srv_request *out) {
     const size_t input_count = signature->inputs.count;
     *out = (srv_request){.inputs = cli_allocate(input_count, sizeof *out->inputs),
                          .converted = cli_allocate(input_count, sizeof *out->converted),
@@ -243,7 +242,7 @@ tn_status srv_request_read(const srv_signature *signature, const char *body, siz
     reader self = {signature, out, body, body + length, body + length, size - (size_t)length};
     if (json_length && length == 0) return read_raw(&self);
     json_t *root;
-    tn_status status = srv_read_outline(body, (size_t)length, &root);
+    tn_status status = srv_read_outline(body, (size_t)length, memo, &root);
     if (status == TN_OK) status = read_json(&self, root);
     json_decref(root);
     return status;

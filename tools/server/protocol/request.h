@@ -4,6 +4,7 @@
 
 #include "cli/tensor.h"
 #include "server/config/signature.h"
+#include "server/protocol/outline.h"
 
 // The header that tells where a body's JSON ends and its binary tensors begin.
 #define SRV_JSON_LENGTH "Inference-Header-Content-Length"
@@ -28,7 +29,7 @@ typedef struct srv_request {
 
 // `json_length` is the header's value, or null. Release `out` in either case.
 tn_status srv_request_read(const srv_signature *signature, const char *body, size_t size,
-                           const char *json_length, srv_request *out);
+                           const char *json_length, srv_outline_memo *memo, srv_request *out);
 void srv_request_release(srv_request *request);
 
 #endif

@@ -67,7 +67,7 @@ static tn_status read_request(srv_exchange *exchange) {
     tn_status status = srv_decode_body(exchange);
     if (status == TN_OK)
         status = srv_request_read(signature, exchange->body.data, exchange->body.size,
-                                  exchange->json_length, &work->request);
+                                  exchange->json_length, exchange->memo, &work->request);
     if (status != TN_OK) return srv_count_failure(exchange, status);
 
     const srv_request *request = &work->request;

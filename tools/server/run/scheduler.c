@@ -25,6 +25,7 @@ typedef struct driver {
     double watched_ms;      // since when
     pthread_cond_t has_work;
     pthread_t thread;
+    pthread_t last_user; // of its lane: its own thread, or a caller's
 } driver;
 
 struct srv_scheduler {
@@ -51,6 +52,13 @@ static driver *find_idle(const srv_scheduler *self) {
     for (driver *next = self->drivers; next < self->drivers + self->driver_count; next++)
         if (!next->is_busy && (!best || *next->instance_load < *best->instance_load)) best = next;
     return best;
+}
+
+// The one that this thread used last, if it is idle: its memory is still in this core's cache.
+static driver *find_familiar(const srv_scheduler *self) {
+    for (driver *next = self->drivers; next < self->drivers + self->driver_count; next++)
+        if (!next->is_busy && pthread_equal(next->last_user, pthread_self())) return next;
+    return find_idle(self);
 }
 
 static void wake_driver(const srv_scheduler *self) {
@@ -135,6 +143,7 @@ static void run_batch(driver *self, srv_job *batch) {
 static void occupy(driver *self, srv_job *batch) {
     srv_scheduler *scheduler = self->scheduler;
     self->is_busy = true;
+    self->last_user = pthread_self();
     ++*self->instance_load;
     wake_driver(scheduler);
     pthread_mutex_unlock(&scheduler->lock);
@@ -227,7 +236,7 @@ static void *keep_time(void *user) {
 
 static bool run_at_once(srv_scheduler *self, srv_job *job) {
     if (!self->may_run_at_once || self->queue.first || job->frame) return false;
-    driver *idle = find_idle(self);
+    driver *idle = find_familiar(self);
     if (!idle || input_size(self, job) > idle->quick_size) return false;
     occupy(idle, job);
     wake_driver(self);
