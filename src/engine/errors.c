@@ -5,6 +5,7 @@
 #include "base/checked.h"
 #include "base/memory.h"
 #include "base/text.h"
+#include "engine/pending.h"
 
 enum { RECORDED_TEXT_CAPACITY = 508 };
 
@@ -94,15 +95,16 @@ static void record(tn_callback *recorder, tn_status status, const char *message)
 
 tn_status tn_report(const tn_reporter *reporter, tn_status status) {
     if (status == TN_OK) return status;
-    char message[TN_MESSAGE_CAPACITY];
-    tn_format(message, sizeof message, "%s", tn_last_error());
+    tn_pending pending;
+    tn_pending_save(&pending);
     tn_callback *recorder = tn_slot_hold(&reporter->recorder);
     const tn_severity severity =
         status == TN_INTERNAL_ERROR ? TN_SEVERITY_INTERNAL_ERROR : TN_SEVERITY_ERROR;
-    if (recorder) record(recorder, status, message);
-    else tn_logf(&reporter->log, severity, "%s", message);
+    if (recorder) record(recorder, status, pending.message);
+    else tn_logf(&reporter->log, severity, "%s", pending.message);
     tn_callback_drop(recorder);
-    return tn_fail(status, "%s", message);
+    tn_pending_restore(&pending);
+    return status;
 }
 
 tn_status tn_reporter_init(tn_reporter *reporter, tn_callback *logger) {

@@ -3,6 +3,7 @@
 
 #include "base/sized.h"
 #include "engine/callback.h"
+#include "engine/pending.h"
 
 #define DEFINE_CREATE(name, kind, handler_type, member)                                            \
     tn_status name(handler_type handler, void *user, tn_callback **out) {                          \
@@ -51,11 +52,10 @@ tn_status tn_logger_set_threshold(tn_callback *logger, tn_severity threshold) {
 static void write_to_slot(void *slot, tn_severity severity, const char *message) {
     tn_callback *logger = tn_slot_hold(slot);
     if (logger && severity <= logger->threshold) {
-        // A failure may be on its way out, and the handler would overwrite its message.
-        char pending[TN_MESSAGE_CAPACITY];
-        memcpy(pending, tn_last_error(), strlen(tn_last_error()) + 1);
+        tn_pending pending;
+        tn_pending_save(&pending);
         TN_INVOKE(logger, log, severity, message, strlen(message));
-        tn_set_message("%s", pending);
+        tn_pending_restore(&pending);
     }
     tn_callback_drop(logger);
 }

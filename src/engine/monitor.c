@@ -4,17 +4,18 @@
 #include <string.h>
 
 #include "base/checked.h"
+#include "engine/pending.h"
 
 static void send(tn_monitor *monitor, tn_progress_event event) {
-    char pending[TN_MESSAGE_CAPACITY]; // phases also finish on a failure's way out
-    memcpy(pending, tn_last_error(), strlen(tn_last_error()) + 1);
+    tn_pending pending; // phases also finish on a failure's way out
+    tn_pending_save(&pending);
     event.struct_size = sizeof event;
     event.phase_length = strlen(event.phase);
     event.parent_length = event.parent ? strlen(event.parent) : 0;
     bool cancel = false;
     const tn_status status = TN_INVOKE(monitor->callback, progress, &event, &cancel);
     if (status == TN_OK && cancel && event.kind == TN_STEP_COMPLETE) monitor->cancelled = true;
-    tn_set_message("%s", pending);
+    tn_pending_restore(&pending);
 }
 
 static tn_status cancellation(bool cancelled) {

@@ -1,6 +1,6 @@
 #include "engine/region.h"
 
-#include <stdio.h>
+#include "engine/pending.h"
 
 static tn_status ask(tn_callback *allocator, size_t size, void **out) {
     tn_set_message("%s", "");
@@ -23,10 +23,10 @@ tn_status tn_allocator_allocate(tn_callback *allocator, size_t size, void **out)
 }
 
 void tn_allocator_deallocate(tn_callback *allocator, void *memory) {
-    char pending[TN_MESSAGE_CAPACITY]; // cleaning up must not hide why
-    (void)snprintf(pending, sizeof pending, "%s", tn_last_error());
+    tn_pending pending; // cleaning up must not hide why
+    tn_pending_save(&pending);
     TN_INVOKE(allocator, allocator.deallocate, memory);
-    tn_set_message("%s", pending);
+    tn_pending_restore(&pending);
 }
 
 tn_status tn_region_allocate(tn_region *region, tn_device *device, const tn_slot *allocator,

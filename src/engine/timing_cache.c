@@ -1,6 +1,5 @@
 #include "engine/timing_cache.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -9,6 +8,7 @@
 #include "base/host.h"
 #include "engine/codec.h"
 #include "engine/container.h"
+#include "engine/pending.h"
 
 static const tn_container_format cache_format = {"TENONTIM", 1, "timing cache"};
 
@@ -156,8 +156,8 @@ tn_status tn_disk_cache_open(tn_disk_cache *cache, const tn_build_options *optio
 }
 
 static void save_timings(tn_disk_cache *cache, const tn_log *log) {
-    char pending[TN_MESSAGE_CAPACITY]; // the build's own failure, if any
-    (void)snprintf(pending, sizeof pending, "%s", tn_last_error());
+    tn_pending pending; // the build's own failure, if any
+    tn_pending_save(&pending);
     load_timings(cache); // another process may have added some
     void *bytes = NULL;
     size_t size = 0;
@@ -166,7 +166,7 @@ static void save_timings(tn_disk_cache *cache, const tn_log *log) {
         tn_file_save(cache->timings_path, bytes, size) != TN_OK)
         tn_logf(log, TN_SEVERITY_INFO, "timings were not cached: %s", tn_last_error());
     tn_free(bytes);
-    tn_set_message("%s", pending);
+    tn_pending_restore(&pending);
 }
 
 void tn_disk_cache_close(tn_disk_cache *cache, const tn_log *log) {
