@@ -61,7 +61,8 @@ TN_API tn_status tn_calibration_serialize(const tn_calibration *calibration, voi
 TN_API tn_status tn_config_set_calibration(tn_config *config, const tn_calibration *calibration);
 
 /// Sets the precision of the layers that hold a node whose name matches `pattern`, in which `*`
-/// stands for any text and `?` for one byte. Of the rules that match a layer, the last counts.
+/// stands for any text and `?` for one byte. A backslash before `*`, `?` or another makes that one
+/// stand for itself. Of the rules that match a layer, the last counts.
 /// Fails for TF32, which holds for a whole build. The build fails if no node matches.
 TN_API tn_status tn_config_set_layer_precision(tn_config *config, const char *pattern,
                                                tn_precision precision);

@@ -4,15 +4,26 @@
 
 #include "rewrite/demands.h"
 
+static bool is_special(char byte) {
+    return byte == '*' || byte == '?' || byte == '\\';
+}
+
+const char *tn_pattern_for(tn_arena *arena, const char *name) {
+    char *pattern = TN_ARENA_ARRAY(arena, char, 2 * strlen(name) + 1);
+    for (char *next = pattern; next && *name; *next++ = *name++)
+        if (is_special(*name)) *next++ = '\\';
+    return pattern;
+}
+
 bool tn_pattern_matches(const char *pattern, const char *name) {
-    if (strcmp(pattern, name) == 0) return true;
     const char *after_star = NULL, *resume = NULL; // only the last star ever needs to take more
     while (*name) {
+        const bool escapes = *pattern == '\\' && is_special(pattern[1]);
         if (*pattern == '*') {
             after_star = ++pattern;
             resume = name;
-        } else if (*pattern == '?' || *pattern == *name) {
-            pattern++;
+        } else if (*pattern == '?' || pattern[escapes] == *name) {
+            pattern += 1 + escapes;
             name++;
         } else if (after_star) {
             pattern = after_star;

@@ -7,6 +7,9 @@
 // `*` stands for any run of bytes and `?` for one. A name also matches itself, whatever it holds.
 bool tn_pattern_matches(const char *pattern, const char *name);
 
+// The pattern that matches `name` and nothing else. Null if memory runs out.
+const char *tn_pattern_for(tn_arena *arena, const char *name);
+
 // The type of the last layer rule that matches one of the node's origins; 0 if none does.
 tn_dtype tn_ruled_dtype(const tn_rewrite_options *options, const tn_node *node);
 

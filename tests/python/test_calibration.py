@@ -60,12 +60,12 @@ def ranges_in(cache):
     return {name: 127 * struct.unpack(">f", bytes.fromhex(bits))[0] for name, bits in entries}
 
 
-def chain(matrices):
-    """x -> "layer0" -> "layer1" ..., each a MatMul."""
+def chain(matrices, layers=None):
+    """x -> "layer0" -> "layer1" ..., each a MatMul, unless `layers` gives other names."""
+    layers = layers or [f"layer{i}" for i in range(len(matrices))]
     names = ["x", *(f"v{i}" for i in range(len(matrices)))]
     nodes = [
-        make_node("MatMul", [names[i], f"w{i}"], [f"v{i}"], f"layer{i}")
-        for i in range(len(matrices))
+        make_node("MatMul", [names[i], f"w{i}"], [f"v{i}"], layer) for i, layer in enumerate(layers)
     ]
     weights = {f"w{i}": matrix.astype(np.float32) for i, matrix in enumerate(matrices)}
     kind = ("float32", ["rows", len(matrices[0])])
@@ -193,13 +193,29 @@ def test_layers_take_the_last_rule_that_matches():
     assert "'nothing*'" in build("--layer-precision", "nothing*=fp32", status=2).stderr
 
 
-def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
+def chain_with_a_costly_third_layer(folder, layers=None):
+    """Writes the model and its sample, and returns the sample."""
     random = np.random.default_rng(0)
     rotation = np.linalg.qr(random.normal(size=(16, 16)))[0]
-    stretch = np.diag([1000.0] + [1] * 15)  # one channel drowns the rest of layer2's input
-    chain([rotation, stretch, np.linalg.inv(stretch), rotation])
+    stretch = np.diag([1000.0] + [1] * 15)  # one channel drowns the rest of that layer's input
+    chain([rotation, stretch, np.linalg.inv(stretch), rotation], layers)
     x = random.normal(size=(64, 16)).astype(np.float32)
     save_samples(folder / "data", [x])
+    return x
+
+
+@pytest.mark.parametrize("name", ["layer*", "layer?", r"layer\*", r"layer\\", "layer\\"])
+def test_max_error_takes_no_name_for_a_pattern(folder, name):
+    others = ["layer0", r"layer\1", "layer3"]
+    chain_with_a_costly_third_layer(folder, [*others[:2], name, others[2]])
+    pattern = build(*CALIBRATED, "--max-error", 0.03).stderr.split("' is kept")[0].split("'")[-1]
+    assert integer_products("m.plan") == others
+    build(*CALIBRATED, "--layer-precision", f"{pattern}=fp32")
+    assert integer_products("m.plan") == others
+
+
+def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
+    x = chain_with_a_costly_third_layer(folder)
     build(*CALIBRATED, backend=backend)
     assert error_on(x) > 0.5
     compare = [

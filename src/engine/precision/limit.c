@@ -7,13 +7,14 @@
 #include "base/checked.h"
 #include "engine/build.h"
 #include "engine/precision/trial.h"
+#include "rewrite/choices.h"
 #include "rewrite/demands.h"
 #include "tenon/precision.h"
 
 enum { MOST_BATCHES = 32, RANKING_BATCHES = 4 };
 
 typedef struct candidate {
-    const char *name;
+    const char *pattern; // for its name alone
     size_t position;
     double error; // with only this layer narrowed
 } candidate;
@@ -121,9 +122,9 @@ static tn_status measure(limiter *self, size_t rule_count, size_t batches, doubl
 static tn_status list_products(limiter *self, const tn_graph *graph) {
     TN_EACH_NODE (node, graph) {
         if (!tn_factor_count(node)) continue;
-        const candidate product = {tn_arena_strdup(&self->arena, tn_node_name(node)),
+        const candidate product = {tn_pattern_for(&self->arena, tn_node_name(node)),
                                    self->candidates.count, 0};
-        if (!product.name) return tn_out_of_memory("a name");
+        if (!product.pattern) return tn_out_of_memory("a name");
         TN_TRY(TN_LIST_PUSH(&self->candidates, product));
     }
     const size_t most = self->candidates.count + 1 + self->settings->layer_rules.count;
@@ -142,7 +143,7 @@ static tn_status rank_candidates(limiter *self) {
     for (size_t i = 0; i < self->candidates.count; i++) {
         candidate *product = &self->candidates.items[i];
         self->rules[0] = (tn_layer_rule){"*", TN_FLOAT32, .is_found = true};
-        self->rules[1] = (tn_layer_rule){product->name, narrow, .is_found = true};
+        self->rules[1] = (tn_layer_rule){product->pattern, narrow, .is_found = true};
         TN_TRY(measure(self, 2, RANKING_BATCHES, &product->error));
     }
     if (self->candidates.count)
@@ -152,7 +153,8 @@ static tn_status rank_candidates(limiter *self) {
 
 static void write_rules(const limiter *self, size_t kept, tn_dtype wider) {
     for (size_t i = 0; i < kept; i++)
-        self->rules[i] = (tn_layer_rule){self->candidates.items[i].name, wider, .is_found = true};
+        self->rules[i] =
+            (tn_layer_rule){self->candidates.items[i].pattern, wider, .is_found = true};
 }
 
 // A choice that meets the limit becomes the best, and so does any while none has.
