@@ -1,10 +1,12 @@
 """Single operators: against ONNX Runtime, for every type, and given what they must refuse."""
 
+from itertools import product
+
 import ml_dtypes
 import numpy as np
 import onnx
 import pytest
-from onnx import TensorProto, helper
+from onnx import TensorProto, helper, numpy_helper
 from onnx.reference import ReferenceEvaluator
 
 import geometry_cases
@@ -97,6 +99,59 @@ def test_a_sum_of_large_integers_is_exact(backend, tmp_path):
     check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
 
 
+def test_a_range_may_span_all_integers(backend, tmp_path):
+    low, high = -(2**63), 2**63 - 1
+    spans = [(low, high, 2**62), (0, high, 2**62), (1, 5, high), (-(2**62), 2**62, 2**61 + 1)]
+    spans += [(limit, start, -step) for start, limit, step in spans]
+    spans += [(high, low, 1), (low, high, -1), (high, low, low), (0, low, low), (low, low + 2, 1)]
+    for number, span in enumerate(spans):
+        node, expected = case("Range", *map(ints, span)), [ints(list(range(*span)))]
+        write_forms(tmp_path, number, node, expected, ["static", "weights"])
+        model, feed = model_of(node)
+        model.graph.initializer.extend(numpy_helper.from_array(a, name) for name, a in feed.items())
+        del model.graph.input[:]
+        write_case(tmp_path / f"{number}_constant", model, ([], expected))
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
+def test_a_block_may_be_as_long_as_any_integer(backend, tmp_path):
+    x, scale = ints([[1, 2, 3]], np.int8), floats([[2]])
+    node = case("DequantizeLinear", x, scale, block_size=2**63 - 1)
+    write_forms(tmp_path, "block", node, [x * scale])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
+@np.errstate(all="ignore")
+def test_a_power_keeps_what_its_base_cannot_hold_of_the_exponent(backend, tmp_path):
+    bases = np.array([[-1], [1], [-2], [-0.5], [-0.0], [-np.inf]])
+    odd = [ints(2**24 + 1, np.int32), ints(-(2**53) - 1), ints(2**64 - 1, np.uint64)]
+    odd += [ints(2**63 - 1), np.float64(2**24 + 1), ints([3, -3])]
+    for number, (dtype, exponent) in enumerate(product(TYPES[-3:], odd)):
+        for name, e, sign in [
+            ("odd", exponent, np.sign(1 / bases + bases)),
+            ("even", exponent - 1, 1),
+        ]:
+            y = sign * abs(bases) ** e.astype(np.float64)
+            node = case("Pow", bases.astype(dtype), e)
+            write_forms(
+                tmp_path, f"{number}_{name}", node, [y.astype(dtype)], ["static", "weights"]
+            )
+    almost_whole = case("Pow", floats([-2]), np.float64(2 + 1e-9))
+    write_forms(tmp_path, "fraction", almost_whole, [floats([np.nan])])
+    narrow = case("Pow", ints([0, -1, 3], np.int32), ints([2**32, 2**32 + 1, 2 - 2**32]))
+    write_forms(tmp_path, "integers", narrow, [ints([0, -1, 0], np.int32)])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0, "--jobs", 2)
+
+
+def test_an_affine_grid_puts_a_lone_pixel_in_the_middle(backend, tmp_path):
+    """As PyTorch does. Aligned, ONNX Runtime gives 1, and ONNX's reference divides by zero."""
+    for spatial, aligns in product([2, 3], [0, 1]):
+        theta, lone = real(2, spatial, spatial + 1), [1] * spatial
+        node = case("AffineGrid", theta, ints([2, 1, *lone]), align_corners=aligns)
+        write_forms(tmp_path, f"{spatial}_{aligns}", node, [theta[..., -1].reshape(2, *lone, -1)])
+    check_cases(sorted(tmp_path.iterdir()), "--backend", backend, "--level", 0)
+
+
 def test_a_convolution_of_an_empty_image_gives_its_bias(tmp_path):
     filters = [(3, 1, 3), (3, 1, 1), (32, 1, 1), (32, 1, 3), (32, 32, 3)]
     for number, (channels, groups, side) in enumerate(filters):
@@ -175,6 +230,7 @@ REFUSALS = geometry_cases.REFUSALS | {
     "is not valid": case("Einsum", real(2, 2), equation="ij->ik"),
     "term of the equation": case("Einsum", real(2, 2), equation="ijk"),
     "not square": case("Det", real(2, 3)),
+    "too l": case("Range", ints(-(2**63)), ints(2**63 - 1), ints(1)),
     "one element": case("Clip", real(3), real(2)),
     "divide into the groups": case(
         "GroupNormalization", real(1, 5), real(5), real(5), num_groups=2

@@ -19,11 +19,22 @@ def attention(inputs, masking, constants=""):
         scores = MatMul(q, k)  {masking}  p = Softmax(masked)  y = MatMul(p, v) }}"""
 
 
-def filled(fill, after="masked = Identity(kept)"):
-    inputs = f"{QKV}, bool[B, 1, L, S] keeps, float[B, 1, 1, S] bias"
+def filled(fill, after="masked = Identity(kept)", keeps="B, 1, L, S"):
+    inputs = f"{QKV}, bool[{keeps}] keeps, float[B, 1, 1, S] bias"
     return attention(
         inputs, f"kept = Where(keeps, scores, fill) {after}", f"float fill = {{{fill}}}"
     )
+
+
+def filled_above_the_scores(keeps):
+    """Scores lie around -1e5, so the filled keys get all the weight."""
+    return f"""g ({QKV}, bool[{keeps}] keeps) => (float[] y)
+            <float fill = {{-1e4}}, float up = {{100}}, float down = {{-125}}> {{
+        high = Add(q, up)  low = Add(k, down)  scores = MatMul(high, low)
+        masked = Where(keeps, scores, fill)  p = Softmax(masked)  y = MatMul(p, v) }}"""
+
+
+BESIDE_ANOTHER_MASK = "low = Mul(bias, fill)  masked = Add(kept, low)"
 
 
 def normalisation(ending):
@@ -79,7 +90,18 @@ RECOGNISED = {
         "attention",
         [PLAIN],
     ),
-    **{f"fill_{fill}": (filled(fill), "attention", [PLAIN]) for fill in (-1e4, -1e9, -3.4e38)},
+    **{f"fill_{fill}": (filled(fill), "attention", [PLAIN]) for fill in (-1e9, -3.4e38)},
+    "mild_fill_of_whole_keys": (filled(-3.0, keeps="B, 1, 1, S"), "attention", [PLAIN]),
+    "mild_fill_of_whole_keys_beside_another_mask": (
+        filled(-3.0, BESIDE_ANOTHER_MASK, keeps="2, 1, S"),
+        "attention",
+        [PLAIN],
+    ),
+    "fill_of_whole_keys_above_the_scores": (
+        filled_above_the_scores("B, 1, 1, S"),
+        "attention",
+        [PLAIN | {"B": 3, "S": 16}],
+    ),
     "centred_last": (distributed("Mul(inverse, gamma)", "beta"), "normalise", [PLAIN]),
     "centred_last_with_no_weights": (
         distributed("Identity(inverse)", "zero"),
@@ -94,10 +116,11 @@ RECOGNISED = {
 }
 
 LOOKALIKES = {
-    "mild_fill_beside_another_mask": (
-        filled(-1e9, "low = Mul(bias, fill)  masked = Add(kept, low)"),
+    "mild_fill_beside_another_mask": (filled(-1e9, BESIDE_ANOTHER_MASK), "attention", [PLAIN]),
+    "fill_above_the_scores": (
+        filled_above_the_scores("B, 1, L, S"),
         "attention",
-        [PLAIN],
+        [PLAIN | {"S": 16}],
     ),
     "fill_that_leaves_weight": (filled(-3.0), "attention", [PLAIN]),
     "shifted_by_no_mean": (distributed("Mul(inverse, gamma)", "beta", "sum"), "normalise", [PLAIN]),
@@ -112,7 +135,7 @@ def make_feed(model, lengths, random):
         feed[port.name] = random.normal(size=shape).astype(np.float32)
         if tensor.elem_type == onnx.TensorProto.BOOL:
             feed[port.name] = feed[port.name] > 0
-            feed[port.name][..., 0, :] = False  # a query that sees no key
+            feed[port.name].reshape(-1, shape[-1])[0] = False  # a query that sees no key
     return feed
 
 

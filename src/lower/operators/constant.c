@@ -55,9 +55,39 @@ static void lower_size(tn_lowering *op) {
     op->outputs[0] = tn_from_dim(op->graph, tn_type_count(op->graph, &op->inputs[0]->type));
 }
 
-// ceil(distance / step), as INT64.
-static tn_dim count_steps(tn_dim distance, tn_dim step) {
-    if (tn_dtype_is_float(step->dtype)) {
+// Whether a few such can be added and negated with no overflow.
+static bool is_modest(tn_dim dim) {
+    return dim->low > INT64_MIN / 4 && dim->high < INT64_MAX / 4;
+}
+
+// Whether INT64 provably serves to count the steps. Other lengths can then be seen to equal that.
+static bool distance_fits(tn_dim start, tn_dim limit, tn_dim step) {
+    if (tn_dim_is(step, 1) && (tn_dim_is(start, 0) || (start->low >= 0 && limit->low >= 0)))
+        return true;
+    return is_modest(step) && is_modest(tn_dim_sub(limit, start)) &&
+           (is_modest(start) || !tn_dim_is_constant(start)); // a constant distance may have wrapped
+}
+
+// For any integers, as UINT64 holds every distance. A count that is too long stays too long.
+static tn_dim count_wide_steps(tn_dim start, tn_dim limit, tn_dim step) {
+    const tn_dim zero = tn_dim_of(step->table, 0), rises = tn_dim_less(zero, step);
+    const tn_dim low = tn_dim_select(rises, start, limit),
+                 high = tn_dim_select(rises, limit, start);
+    const tn_dim one = tn_dim_scalar(step->table, TN_UINT64, (tn_scalar){.u = 1});
+    const tn_dim most = tn_dim_scalar(step->table, TN_UINT64, (tn_scalar){.u = INT64_MAX - 1});
+    const tn_dim distance = tn_dim_sub(tn_dim_cast(high, TN_UINT64), tn_dim_cast(low, TN_UINT64));
+    const tn_dim stride = tn_dim_cast(tn_dim_apply(TN_OP_ABS, step, NULL, NULL), TN_UINT64);
+    const tn_dim last = tn_dim_min(tn_dim_div(tn_dim_sub(distance, one), stride), most);
+    return tn_dim_select(tn_dim_less(low, high), tn_dim_plus(tn_dim_cast(last, TN_INT64), 1), zero);
+}
+
+// ceil((limit - start) / step), as INT64.
+static tn_dim count_steps(tn_dim start, tn_dim limit, tn_dim step) {
+    const bool is_float = tn_dtype_is_float(step->dtype);
+    if (!is_float && !distance_fits(start, limit, step))
+        return count_wide_steps(start, limit, step);
+    const tn_dim distance = tn_dim_sub(limit, start);
+    if (is_float) {
         const tn_dim steps = tn_dim_apply(TN_OP_DIV, tn_dim_cast(distance, TN_FLOAT64),
                                           tn_dim_cast(step, TN_FLOAT64), NULL);
         return tn_dim_cast(tn_dim_apply(TN_OP_CEIL, steps, NULL, NULL), TN_INT64);
@@ -81,8 +111,7 @@ static void lower_range(tn_lowering *op) {
     const tn_dim stands_still = tn_dim_equal(given[STEP], tn_dim_cast(zero, wide));
     tn_require(graph, tn_dim_apply(TN_OP_NOT, stands_still, NULL, NULL), "the step is 0", NULL,
                NULL);
-    const tn_dim distance = tn_dim_apply(TN_OP_SUB, given[LIMIT], given[START], NULL);
-    const tn_dim count = tn_dim_max(count_steps(distance, given[STEP]), zero);
+    const tn_dim count = tn_dim_max(count_steps(given[START], given[LIMIT], given[STEP]), zero);
     tn_value *y = tn_cast(graph, tn_iota(graph, count, 0, 1), wide);
     y = tn_mul(graph, y, tn_from_dim(graph, given[STEP]));
     y = tn_add(graph, y, tn_from_dim(graph, given[START]));

@@ -57,16 +57,45 @@ static tn_value *common_power(tn_graph *graph, tn_value *x, const tn_value *expo
     return NULL;
 }
 
+// Whether `dtype`, a base's, is sure to hold each of the exponents exactly.
+static bool holds_exponents(tn_dtype dtype, const tn_value *exponent) {
+    const tn_dtype own = exponent->type.dtype;
+    if (own == dtype || tn_dtype_size(own) < tn_dtype_size(dtype)) return true;
+    tn_scalar number;
+    return tn_is_uniform(exponent, &number) &&
+           tn_scalar_cast(tn_scalar_cast(number, own, dtype), dtype, own).u == number.u &&
+           fabs(tn_scalar_cast(number, own, TN_FLOAT64).f) <= INT32_MAX; // a cast may saturate
+}
+
+static tn_value *power_in(tn_graph *graph, tn_dtype dtype, tn_value *x, tn_value *exponent) {
+    return tn_binary(graph, TN_OP_POW, tn_cast(graph, x, dtype), tn_cast(graph, exponent, dtype));
+}
+
+// Rounding a large integer exponent hardly moves the power's size, but makes an odd one even.
+static tn_value *signed_power(tn_graph *graph, tn_value *x, tn_value *exponent) {
+    const tn_dtype dtype = x->type.dtype;
+    tn_value *power = power_in(graph, dtype, x, exponent);
+    tn_value *last_bit = tn_and(graph, exponent, tn_integer(graph, exponent->type.dtype, 1));
+    tn_value *inverse = tn_div(graph, tn_number(graph, dtype, 1), x); // shows the sign of a zero
+    tn_value *is_negative = tn_binary_with(graph, TN_OP_LESS, tn_add(graph, x, inverse), 0);
+    return tn_select(graph, tn_and(graph, is_negative, tn_cast(graph, last_bit, TN_BOOL)),
+                     tn_unary(graph, TN_OP_NEG, tn_unary(graph, TN_OP_ABS, power)), power);
+}
+
+static tn_value *any_power(tn_graph *graph, tn_value *x, tn_value *exponent) {
+    const bool is_real = tn_dtype_is_float(exponent->type.dtype);
+    x = is_real ? tn_widen_to_float(graph, x) : tn_widen(graph, x);
+    const tn_dtype dtype = x->type.dtype;
+    if (holds_exponents(dtype, exponent)) return power_in(graph, dtype, x, exponent);
+    if (is_real) return power_in(graph, TN_FLOAT64, x, exponent);
+    return tn_dtype_is_float(dtype) ? signed_power(graph, x, exponent)
+                                    : power_in(graph, TN_INT64, x, exponent);
+}
+
 static void lower_pow(tn_lowering *op) {
-    tn_graph *graph = op->graph;
     tn_value *x = op->inputs[0], *exponent = op->inputs[1];
-    tn_value *y = common_power(graph, x, exponent);
-    if (!y) {
-        tn_value *base = tn_dtype_is_float(exponent->type.dtype) ? tn_widen_to_float(graph, x)
-                                                                 : tn_widen(graph, x);
-        y = tn_binary(graph, TN_OP_POW, base, tn_cast(graph, exponent, base->type.dtype));
-    }
-    op->outputs[0] = tn_cast(graph, y, x->type.dtype);
+    tn_value *y = common_power(op->graph, x, exponent);
+    op->outputs[0] = tn_cast(op->graph, y ? y : any_power(op->graph, x, exponent), x->type.dtype);
 }
 
 static void lower_mod(tn_lowering *op) {

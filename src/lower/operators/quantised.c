@@ -1,4 +1,5 @@
 // Linear quantisation, and products of quantised tensors.
+#include "base/checked.h"
 #include "ir/primitives/operands.h"
 #include "lower/arithmetic.h"
 #include "lower/layers.h"
@@ -24,7 +25,7 @@ static tn_value *spread_parameter(tn_lowering *op, size_t input) {
     if (is_single(graph, parameter)) return tn_only_element(graph, parameter);
 
     const int axis = tn_attribute_axis(op, "axis", 1, x->rank);
-    const int64_t block = tn_attribute_int(op, "block_size", 0);
+    const int64_t block = TN_MIN(tn_attribute_int(op, "block_size", 0), TN_DIM_LIMIT);
     const int rank = block > 0 ? x->rank : 1;
     if (!tn_expect_rank(op, input, rank, rank)) return parameter;
     if (block <= 0)

@@ -91,8 +91,9 @@ static void split_as_listed(tn_lowering *op, int axis) {
 static void split_evenly(tn_lowering *op, int axis) {
     tn_graph *graph = op->graph;
     tn_value *x = op->inputs[0];
-    const tn_dim length = x->type.dims[axis], size = tn_input_dim(op, 1, 1);
+    const tn_dim length = x->type.dims[axis], given = tn_input_dim(op, 1, 1);
     if (tn_stopped(op)) return;
+    const tn_dim size = tn_dim_min(given, tn_dim_in(graph, TN_DIM_LIMIT)); // so no sum overflows
     tn_require(graph, tn_dim_less(tn_dim_in(graph, 0), size), "the parts' size is not positive",
                size, NULL);
     const tn_tensor *count = tn_known_value(op, tn_from_dim(graph, tn_dim_ceil_div(length, size)));

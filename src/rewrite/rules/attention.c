@@ -6,11 +6,15 @@
 // The fused kernels keep a head's rows in registers.
 enum { MOST_HEAD_SIZE = 256, MOST_MASKS = 4 };
 
-// A fill is added to the score, which comes to the same as putting it in place if it is low enough
-// to swallow any score. A milder one, such as -1e9, leaves its keys no weight either, and can be
-// lowered; but not beside another mask, against which it would then weigh differently.
+// The primitive adds its mask to the scores, where a model may put a fill in their place. The two
+// come to the same if the fill is low enough to swallow any score.
 #define SWALLOWING_FILL (-1e30)
-#define MILDEST_FILL (-1e4)
+
+// A fill below all scores leaves its keys no weight, and so can be lowered to that; but not beside
+// another mask, against which it would then weigh differently. FLOAT32 scores are 64 apart at this
+// one, too coarse for a softmax. Scores do reach milder ones, such as -1e4.
+#define LOWEST_SCORE (-1e9)
+#define LOWEST_FLOAT16 (-65504.0)
 
 // Scores are a product, scaled, with these added or put in their place.
 typedef struct mask {
@@ -18,6 +22,7 @@ typedef struct mask {
     tn_value *condition; // where this is `keeps`, the score stays; elsewhere it becomes `fill`
     bool keeps;
     double fill;
+    bool is_below_scores;
 } mask;
 
 typedef struct scores {
@@ -68,23 +73,40 @@ static bool find_scores(tn_value *x, scores *found) {
 
     tn_operand operands[TN_MAX_ARITY] = {{0}};
     x = tn_skip_float_casts(x);
+    const double lowest = x->type.dtype == TN_FLOAT16 ? LOWEST_FLOAT16 : LOWEST_SCORE;
     for (int side = 0; side < 2; side++) {
         if (tn_match(x, TN_OP_ADD, operands) && operands[!side].value &&
             find_masked(operands[side].value, (mask){.addend = operands[!side].value}, found))
             return true;
         const tn_operand *fill = &operands[2 - side];
         if (tn_match(x, TN_OP_SELECT, operands) && operands[0].value && !fill->value &&
-            fill->number <= MILDEST_FILL &&
             find_masked(operands[1 + side].value,
-                        (mask){NULL, operands[0].value, side == 0, fill->number}, found))
+                        (mask){.condition = operands[0].value,
+                               .keeps = side == 0,
+                               .fill = fill->number,
+                               .is_below_scores = fill->number <= lowest},
+                        found))
             return true;
     }
     return false;
 }
 
+static bool has_mild_fill(const scores *found, const mask *one) {
+    return one->condition &&
+           !(one->fill <= SWALLOWING_FILL || (one->is_below_scores && found->mask_count == 1));
+}
+
+static bool is_same_for_all_queries(const tn_value *condition) {
+    const tn_type *type = &condition->type;
+    return type->rank < 2 || tn_dim_is(type->dims[type->rank - 2], 1);
+}
+
+// A mild fill can be added only to a score of 0, which a key of zeros gives to every query.
 static bool fills_can_be_added(const scores *found) {
-    for (int i = 0; i < found->mask_count && found->mask_count > 1; i++)
-        if (found->masks[i].condition && found->masks[i].fill > SWALLOWING_FILL) return false;
+    for (int i = 0; i < found->mask_count; i++)
+        if (has_mild_fill(found, &found->masks[i]) &&
+            !is_same_for_all_queries(found->masks[i].condition))
+            return false;
     return true;
 }
 
@@ -101,6 +123,23 @@ static bool find_all_scores(tn_value *x, scores *found) {
            tn_type_same_shape(&found->product->outputs[0]->type, type);
 }
 
+static tn_value *fill_in(tn_graph *graph, const mask *by, tn_value *condition, tn_value *x,
+                         double number) {
+    tn_value *fill = tn_number(graph, x->type.dtype, number);
+    return tn_select(graph, condition, by->keeps ? x : fill, by->keeps ? fill : x);
+}
+
+// `k` is (batch, heads, keys, head size).
+static tn_value *clear_filled_keys(tn_graph *graph, const scores *found, tn_value *k) {
+    for (int i = 0; i < found->mask_count; i++) {
+        const mask *next = &found->masks[i];
+        if (!has_mild_fill(found, next)) continue;
+        tn_value *by_key = tn_swap_axes(graph, tn_raise_rank(graph, next->condition, 4), 2, 3);
+        k = fill_in(graph, next, by_key, k, 0);
+    }
+    return k;
+}
+
 // The masks as one addend, or null. They were found outermost first.
 static tn_value *combine_masks(tn_graph *graph, const scores *found) {
     tn_value *total = NULL;
@@ -111,9 +150,9 @@ static tn_value *combine_masks(tn_graph *graph, const scores *found) {
             continue;
         }
         tn_value *kept = total ? total : tn_number(graph, TN_FLOAT32, 0);
-        tn_value *fill = tn_number(graph, TN_FLOAT32, fmin(next->fill, SWALLOWING_FILL));
-        total =
-            tn_select(graph, next->condition, next->keeps ? kept : fill, next->keeps ? fill : kept);
+        const double fill =
+            has_mild_fill(found, next) ? next->fill : fmin(next->fill, SWALLOWING_FILL);
+        total = fill_in(graph, next, next->condition, tn_cast(graph, kept, TN_FLOAT32), fill);
     }
     return total;
 }
@@ -192,6 +231,7 @@ static tn_value *attention(tn_rewriter *rewriter, tn_node *product) {
     q = by_heads(graph, q, type->dims[last - 1], type, found.split);
     k = by_heads(graph, tn_swap_axes(graph, k, last - 1, last), may_stretch ? values : keys, type,
                  found.split);
+    k = clear_filled_keys(graph, &found, k);
     v = by_heads(graph, v, values, type, found.split);
     tn_value *y = tn_attention(graph, q, k, v, combine_masks(graph, &found),
                                &(tn_attention_attrs){.scale = (float)found.scale}, NULL);
