@@ -59,7 +59,7 @@ def cold_starts(subject: Subject, threads: int, settings: Namespace) -> dict[str
 
 def race(subject: Subject, result: Result, settings: Namespace, peer_names: list[str]) -> None:
     threads = ["--threads", result.threads]
-    result.facts |= subject.build("--backend", "cpu", "--lean", *threads, *settings.build_options)
+    result.facts |= subject.build("--backend", "cpu", *threads, *settings.build_options)
     subject.verify(*threads)
     with ExitStack() as stack:
         started = (start_peer(name, subject, result.threads) for name in peer_names)

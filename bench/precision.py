@@ -87,7 +87,7 @@ class Trial:
         options += ["--calibrate", self.sample_folder()] if "int8" in variant else []
         for name, array in next(self.inputs(TEST)).items():
             options += ["--shape", f"{name}={'x'.join(map(str, array.shape))}"]
-        command = [TENON, "build", self.model, "-o", plan, "--lean", "--threads", threads, *options]
+        command = [TENON, "build", self.model, "-o", plan, "--threads", threads, *options]
         # Its warnings are shown, since one may say that the device lacks the precision.
         if subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
             raise CaseError("the build failed")

@@ -78,11 +78,11 @@ def check(subject: Subject, plan: Path, precision: str) -> None:
 
 def build(subject: Subject, variant: str, backend: str) -> Path:
     precision, plan = variant.removesuffix(DIRECT), subject.folder / f"{variant}.plan"
-    options: list[object] = ["--precision", precision, "--backend", backend, "--lean"]
+    options: list[object] = ["--precision", precision, "--backend", backend]
     if variant.endswith(DIRECT):
         options += ["--no-winograd"]
     if backend == "cuda":
-        options += ["--io-format", "fp16,channels-last"]
+        options += ["--lean", "--io-format", "fp16,channels-last"]
     if precision == "int8":
         samples = subject.folder / "samples"
         for name, array in subject.feed.items():

@@ -32,8 +32,15 @@ enum {
     TN_BUILD_NO_FALLBACK = 1 << 0, ///< A layer that would run on the slow reference is an error.
     TN_BUILD_NO_REWRITES = 1 << 1, ///< No fusion or other optional rewrite; for finding faults.
     TN_BUILD_NO_CACHE = 1 << 2,    ///< Neither read nor write kernels and timings on disk.
-    TN_BUILD_LEAN = 1 << 3,        ///< Leave the network out of the plan: smaller, never rebuilt.
-    TN_BUILD_PREFER_LEAN = 1 << 4, ///< The same, but keep it if running needs it, and do not fail.
+
+    /// Leave the network out of a GPU's plan: smaller, but never rebuilt or refitted. A CPU plan
+    /// keeps it, with a warning, as another CPU or a later release may pack weights differently.
+    TN_BUILD_LEAN = 1 << 3,
+
+    /// For a plan that is only to be run: leave the network out on any back end, unless running
+    /// needs it. A CPU plan that then lacks it cannot be stored.
+    TN_BUILD_PREFER_LEAN = 1 << 4,
+
     TN_BUILD_NO_WINOGRAD = 1 << 5, ///< CPU convolutions sum directly, which rounds less.
 };
 

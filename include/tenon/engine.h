@@ -49,7 +49,7 @@ TN_API tn_status tn_runtime_load(tn_runtime *runtime, const tn_plan *plan, tn_en
 /// The short way to an engine: loads a plan file, or reads and builds an ONNX file, on a runtime of
 /// its own that has the config's back end, device and threads. `config` and `logger` may be null.
 /// To save memory it builds with TN_BUILD_PREFER_LEAN; use a builder for a plan to refit or to
-/// ship. Free the engine with tn_engine_destroy. Thread-safe. Fails as those steps do.
+/// save. Free the engine with tn_engine_destroy. Thread-safe. Fails as those steps do.
 TN_API tn_status tn_engine_open(const char *path, const tn_config *config, tn_callback *logger,
                                 tn_engine **out);
 

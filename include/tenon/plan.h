@@ -32,13 +32,16 @@ TN_API tn_status tn_plan_read(tn_callback *reader, tn_plan **out);
 /// Gives up the caller's hold. Engines that were made from the plan stay valid.
 TN_API void tn_plan_destroy(tn_plan *plan);
 
-/// Writes the plan, whole or not at all. Fails with TN_IO_ERROR.
+/// Writes the plan, whole or not at all. Fails with TN_IO_ERROR; or with TN_UNSUPPORTED for a CPU
+/// plan that TN_BUILD_PREFER_LEAN left without its network, which a later release might not run.
 TN_API tn_status tn_plan_save(const tn_plan *plan, const char *path);
 
-/// Hands the plan's bytes to a writer. Fails with TN_IO_ERROR if the handler does.
+/// Hands the plan's bytes to a writer. Fails with TN_IO_ERROR if the handler does, and otherwise as
+/// tn_plan_save does.
 TN_API tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer);
 
-/// The bytes that tn_plan_save writes. The plan owns them.
+/// The bytes that tn_plan_save writes, which the plan owns. Null for a plan that it refuses, with
+/// the cause in tn_last_error.
 TN_API const void *tn_plan_data(const tn_plan *plan);
 
 /// How many bytes tn_plan_data gives.

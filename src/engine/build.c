@@ -221,8 +221,9 @@ static tn_status compile(build *self, tn_module *module, tn_variant *variant) {
 }
 
 static tn_status store_variant(build *self, tn_variant *variant) {
-    if (variant->deferred && !self->request->specialisation &&
-        self->settings->options.flags & TN_BUILD_LEAN)
+    const tn_build_options *options = &self->settings->options;
+    if (variant->deferred && !self->request->specialisation && options->flags & TN_BUILD_LEAN &&
+        options->backend != TN_BACKEND_CPU)
         return tn_fail(TN_UNSUPPORTED,
                        "the plan cannot be lean: a rank or an axis is known only at "
                        "run time, when the network must be at hand");
@@ -247,16 +248,27 @@ static tn_section section_of(const tn_buffer *buffer) {
     return (tn_section){buffer->data, buffer->size};
 }
 
+static bool omits_network(const build *self) {
+    const tn_build_options *options = &self->settings->options;
+    if (self->request->specialisation) return true;
+    if (options->flags & TN_BUILD_PREFER_LEAN) return !self->deferred;
+    if (!(options->flags & TN_BUILD_LEAN)) return false;
+    if (options->backend != TN_BACKEND_CPU) return true;
+    tn_logf(self->request->log, TN_SEVERITY_WARNING,
+            "a CPU plan is not made lean: it keeps its network, to be rebuilt from on another kind "
+            "of CPU or by a later release");
+    return false;
+}
+
 static tn_status store_plan(build *self, tn_plan **out) {
-    const bool specialised = self->request->specialisation;
-    if (specialised) self->manifest.settings.profile_count = 0;
+    const bool lean = omits_network(self);
+    if (!lean) // nor is a plan that is rebuilt from this one
+        self->manifest.settings.options.flags &= ~(uint32_t)(TN_BUILD_LEAN | TN_BUILD_PREFER_LEAN);
+    if (self->request->specialisation) self->manifest.settings.profile_count = 0;
     tn_buffer manifest = {0}, precision = {0};
     tn_codec codec = tn_codec_writer(&manifest);
     tn_code_manifest(&codec, &self->manifest);
     tn_status status = tn_codec_status(&codec);
-    const uint32_t flags = self->settings->options.flags;
-    const bool lean =
-        specialised || (flags & (TN_BUILD_LEAN | TN_BUILD_PREFER_LEAN) && !self->deferred);
     codec = tn_codec_writer(&precision);
     if (!lean) tn_code_precision(&codec, &self->manifest.settings);
     if (status == TN_OK) status = tn_codec_status(&codec);

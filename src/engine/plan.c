@@ -213,9 +213,22 @@ tn_status tn_plan_read(tn_callback *reader, tn_plan **out) {
     return status;
 }
 
+// What is stored must run in every later release, and the CPU's packed weights may not.
+static bool can_be_stored(const tn_plan *plan) {
+    return tn_plan_backend(plan) != TN_BACKEND_CPU || plan->source.size > 0;
+}
+
+static tn_status check_storable(const tn_plan *plan) {
+    if (can_be_stored(plan)) return TN_OK;
+    return tn_fail(TN_UNSUPPORTED,
+                   "this CPU plan was built only to be run: it is lean, so a later release could "
+                   "not rebuild it. To store one, use a builder, without TN_BUILD_PREFER_LEAN");
+}
+
 tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer) {
     TN_REQUIRE(plan);
     TN_REQUIRE(writer);
+    TN_TRY(check_storable(plan));
     tn_slot slot = {NULL};
     TN_TRY(tn_slot_attach(&slot, TN_WRITER, writer));
     const tn_status status = TN_INVOKE(writer, write, plan->bytes, plan->size);
@@ -227,6 +240,7 @@ tn_status tn_plan_write(const tn_plan *plan, tn_callback *writer) {
 tn_status tn_plan_save(const tn_plan *plan, const char *path) {
     TN_REQUIRE(plan);
     TN_REQUIRE(path);
+    TN_TRY(check_storable(plan));
     return tn_file_save(path, plan->bytes, plan->size);
 }
 
@@ -255,11 +269,11 @@ tn_status tn_plan_network(const tn_plan *plan, tn_network **out) {
 }
 
 const void *tn_plan_data(const tn_plan *plan) {
-    return plan ? plan->bytes : NULL;
+    return plan && check_storable(plan) == TN_OK ? plan->bytes : NULL;
 }
 
 size_t tn_plan_size(const tn_plan *plan) {
-    return plan ? plan->size : 0;
+    return plan && can_be_stored(plan) ? plan->size : 0;
 }
 
 tn_backend_kind tn_plan_backend(const tn_plan *plan) {

@@ -6,6 +6,7 @@ import os
 from typing import Any
 
 from ._native import Handle, StrPath, copy_bytes, core, create, decode, encode_path, read_metadata
+from .errors import UnsupportedError
 from .network import Bytes
 
 _MAGIC = b"TENONPLN"
@@ -48,7 +49,10 @@ class Plan:
         core.tn_plan_save(self._handle, encode_path(path))
 
     def __bytes__(self) -> bytes:
-        return copy_bytes(core.tn_plan_data(self._handle), core.tn_plan_size(self._handle))
+        address = core.tn_plan_data(self._handle)
+        if not address:
+            raise UnsupportedError(decode(core.tn_last_error()))
+        return copy_bytes(address, core.tn_plan_size(self._handle))
 
     def __reduce__(self) -> tuple[type["Plan"], tuple[bytes]]:
         return Plan, (bytes(self),)

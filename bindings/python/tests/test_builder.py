@@ -39,12 +39,20 @@ def test_external_weights_in_memory_need_their_folder(tmp_path):
     assert error_of(tenon.Network(data, folder=tmp_path)) == 0
 
 
-def test_a_plan_keeps_metadata_and_can_be_lean():
+def test_a_plan_keeps_metadata():
     config = Config(metadata={"line": "3"}, timing_cache=tenon.TimingCache(), level=0, cache=False)
     plan = tenon.build(MODEL, pickle.loads(pickle.dumps(config)))
     assert plan.metadata == {"line": "3"}
-    assert len(bytes(tenon.build(MODEL, Config(lean=True)))) < len(bytes(plan))
     assert not tenon.Engine(plan, strict=True).was_rebuilt
+
+
+def test_a_cpu_plan_is_stored_only_with_its_network():
+    messages = []
+    config = Config(backend="cpu", lean=True)
+    plan = tenon.build(MODEL, config, logger=lambda _, text: messages.append(text))
+    assert not plan.inspect()["Lean"] and "not made lean" in messages[0]
+    with pytest.raises(tenon.UnsupportedError, match="only to be run"):
+        bytes(tenon.Engine(MODEL, config).plan)
 
 
 def test_a_context_keeps_to_its_profile():

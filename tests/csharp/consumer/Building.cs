@@ -78,7 +78,7 @@ internal static class Building
         using Engine saved = Engine.Open("refitted.plan");
         Values([5f], saved.ReadWeights().Single());
 
-        using BuildConfig lean = new(new BuildOptions { Switches = BuildSwitches.Lean });
+        using BuildConfig lean = new(new BuildOptions { Switches = BuildSwitches.PreferLean });
         using Engine leanEngine = Load(Scale(), lean);
         Fails(Status.Unsupported, "lean", () => leanEngine.ReadWeights());
     }

@@ -272,7 +272,7 @@ static tn_status load_here(const tn_plan *plan, uint32_t flags, int *warnings, t
 
 static void a_foreign_plan_is_rebuilt_unless_strict_or_lean(void **state) {
     (void)state;
-    tn_plan *plan = foreign_plan(0), *lean = foreign_plan(TN_BUILD_LEAN);
+    tn_plan *plan = foreign_plan(0), *lean = foreign_plan(TN_BUILD_PREFER_LEAN);
     if (!plan) skip();
     int warnings = 0;
     tn_engine *engine = NULL;
@@ -286,6 +286,34 @@ static void a_foreign_plan_is_rebuilt_unless_strict_or_lean(void **state) {
     check_engine(engine, 2, 1);
     tn_plan_destroy(plan);
     tn_plan_destroy(lean);
+}
+
+static tn_status discard_bytes(void *user, const void *bytes, size_t size) {
+    (void)user;
+    (void)bytes;
+    (void)size;
+    return TN_OK;
+}
+
+static void a_cpu_plan_is_never_stored_without_its_network(void **state) {
+    (void)state;
+    if (tn_test_backend != TN_BACKEND_CPU) skip();
+    tn_plan *whole = tn_test_plan(tn_test_convolution(), tn_test_config(0));
+    tn_plan *asked = tn_test_plan(tn_test_convolution(), tn_test_config(TN_BUILD_LEAN));
+    tn_plan *lean = tn_test_plan(tn_test_convolution(), tn_test_config(TN_BUILD_PREFER_LEAN));
+    check_same_bytes(asked, whole);
+
+    tn_callback *writer = NULL;
+    assert_ok(tn_writer_create(discard_bytes, NULL, &writer));
+    assert_fails(tn_plan_write(lean, writer), TN_UNSUPPORTED, "only to be run");
+    assert_fails(tn_plan_save(lean, "absent/lean.plan"), TN_UNSUPPORTED, "only to be run");
+    assert_null(tn_plan_data(lean));
+    assert_int_equal(tn_plan_size(lean), 0);
+    check_engine(tn_test_load(lean), 2, 1);
+    tn_callback_release(writer);
+    tn_plan_destroy(lean);
+    tn_plan_destroy(asked);
+    tn_plan_destroy(whole);
 }
 
 static void count_weights(void *user, const tn_host_tensor *weights) {
@@ -313,7 +341,7 @@ static void refit_reaches_old_contexts_and_the_saved_plan(void **state) {
     check_engine(tn_test_load(tn_engine_plan(bound.engine)), -3, -3);
     tn_test_unbind(&bound);
 
-    tn_engine *lean = tn_test_engine(tn_test_convolution(), tn_test_config(TN_BUILD_LEAN));
+    tn_engine *lean = tn_test_engine(tn_test_convolution(), tn_test_config(TN_BUILD_PREFER_LEAN));
     assert_fails(tn_engine_refit(lean, &weights, 1), TN_UNSUPPORTED, "lean");
     check_engine(lean, 2, 1);
 }
@@ -328,6 +356,7 @@ int main(void) {
         cmocka_unit_test(combined_caches_keep_the_first_winner),
         cmocka_unit_test(the_cache_folder_keeps_timings),
         cmocka_unit_test(a_foreign_plan_is_rebuilt_unless_strict_or_lean),
+        cmocka_unit_test(a_cpu_plan_is_never_stored_without_its_network),
         cmocka_unit_test(refit_reaches_old_contexts_and_the_saved_plan),
     };
     return TN_RUN_ON_EACH_BACKEND(tests);

@@ -285,6 +285,7 @@ static void run_time_axes_build_a_stage_once(void **state) {
     tn_runtime_destroy(runtime);
     tn_callback_release(logger);
     tn_plan_destroy(plan);
+    if (tn_test_backend == TN_BACKEND_CPU) return; // its plans are not made lean
     assert_fails(tn_test_try_build(make_deferred_sum("N 3"), tn_test_config(TN_BUILD_LEAN), &plan),
                  TN_UNSUPPORTED, "cannot be lean");
 }

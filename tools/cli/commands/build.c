@@ -53,7 +53,7 @@ static const cli_option options[] = {
     {"arch", CLI_TEXT, FIELD(model.architectures), "LIST",
      .help = "Build for these compute capabilities, as 75,86,89,120; needs no GPU"},
     {"lean", CLI_FLAG, FIELD(model.lean),
-     .help = "Leave the network out: the plan is smaller, but cannot be rebuilt elsewhere"},
+     .help = "Leave the network out of a GPU's plan: it is smaller, but cannot be rebuilt"},
     {"max-error", CLI_NUMBER, FIELD(model.max_error), "X",
      "Keep the costliest layers in higher precision, until each output's relative L2 error on the "
      "data of --calibrate is within X",

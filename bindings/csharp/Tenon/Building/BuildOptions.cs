@@ -27,9 +27,9 @@ public enum BuildSwitches
     NoRewrites = 1 << 1,
     /// <summary>Neither read nor write kernels and timings on disk.</summary>
     NoCache = 1 << 2,
-    /// <summary>Leave the network out of the plan, which is smaller but never rebuilt or refitted.</summary>
+    /// <summary>Leave the network out of a GPU's plan, which is smaller but never rebuilt or refitted.</summary>
     Lean = 1 << 3,
-    /// <summary>The same, but keep it if running needs it.</summary>
+    /// <summary>The same on any back end, unless running needs it. Such a CPU plan cannot be saved.</summary>
     PreferLean = 1 << 4,
     /// <summary>CPU convolutions sum directly, which rounds less.</summary>
     NoWinograd = 1 << 5,

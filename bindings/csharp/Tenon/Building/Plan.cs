@@ -68,7 +68,9 @@ public sealed unsafe class Plan : IDisposable
     public void Save(Stream stream)
     {
         using Lease plan = Handle.Hold();
-        using UnmanagedMemoryStream bytes = new((byte*)tn_plan_data(Handle), Size);
+        byte* data = (byte*)tn_plan_data(Handle);
+        if (data == null) Status.Unsupported.Check();
+        using UnmanagedMemoryStream bytes = new(data, Size);
         bytes.CopyTo(Guard.NotNull(stream));
     }
 
