@@ -11,5 +11,6 @@ foreach(headers ${stored_headers})
   add_test(NAME ${name} COMMAND ${name} WORKING_DIRECTORY ${folder})
 endforeach()
 
-add_library(tenon_format_1 OBJECT format_1.c)
+add_library(tenon_format_1 OBJECT format_1.c vision_kernels_1.c)
+target_include_directories(tenon_format_1 PRIVATE ${PROJECT_SOURCE_DIR}/vision)
 target_link_libraries(tenon_format_1 PRIVATE tenon_test_support)

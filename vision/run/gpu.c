@@ -3,7 +3,11 @@
 #include <stdatomic.h>
 #include <string.h>
 
-extern const char tnv_kernel_source[], tnv_kernel_key[]; // from embed.cmake
+extern const char tnv_kernel_source[]; // from embed.cmake
+
+// It names how the kernels are called, and not their code, so that a later release can still use
+// those that a plan holds. A kernel with other arguments needs a new name.
+static const char kernel_key[] = "tenon.vision-kernels.1";
 
 enum { THREADS = 256 };
 
@@ -15,7 +19,7 @@ tn_status tn_vision_get_kernels(const char **key, const char **ptx) {
         TNV_TRY(tn_kernel_compile(tnv_kernel_source, &fresh));
         if (!atomic_compare_exchange_strong(&compiled, &none, fresh)) tn_string_free(fresh);
     }
-    *key = tnv_kernel_key;
+    *key = kernel_key;
     *ptx = compiled;
     return TN_OK;
 }
@@ -31,7 +35,7 @@ static tn_status load_from(tnv_gpu *gpu, tn_device *device, const tnv_recipe *re
 static tn_status load_kernels(tnv_gpu *gpu, const tnv_session *session, const tn_plan *plan,
                               const tnv_recipe *recipe) {
     if (session->is_host) return tnv_fail(TN_INVALID_ARGUMENT, "the model runs on the CPU");
-    const char *key = tnv_kernel_key, *ptx = tn_plan_find_metadata(plan, key);
+    const char *key = kernel_key, *ptx = tn_plan_find_metadata(plan, key);
     if (ptx && load_from(gpu, session->device, recipe, ptx) == TN_OK) return TN_OK;
     TNV_TRY(tn_vision_get_kernels(&key, &ptx));
     return load_from(gpu, session->device, recipe, ptx);
