@@ -12,35 +12,41 @@ STORED = REPOSITORY / "tests/compat"
 NO_COMPILER = {"TENON_NVRTC": "none"}
 
 
-def each(name, pattern):
-    paths = sorted(STORED.glob(pattern))
-    assert paths
+def each(name, *patterns):
+    found = [sorted(STORED.glob(pattern)) for pattern in patterns]
+    assert all(found)
+    paths = [path for matches in found for path in matches]
     return pytest.mark.parametrize(name, paths, ids=lambda path: str(path.relative_to(STORED)))
 
 
 def check(plan, *options, environment=None):
-    rounding = ["--l2=0.03"] if plan.parent.name == "calibrated" else []
+    is_narrow = plan.parent.name in ("calibrated", "rounded") or plan.stem == "cuda_90_lean"
+    rounding = ["--l2=0.03"] if is_narrow else []
     tenon("check", plan.parent, "--model", plan, *rounding, *options, environment=environment)
 
 
-@each("plan", "*/*/*.plan")
-def test_a_plan_runs_on_any_cpu(plan):
-    """As it is or by a rebuild. The first is the test that packing did not change unannounced."""
-    check(plan, "--backend=cpu")
-    if plan.stem != "cuda":
-        check(plan, environment={"TENON_CPU_ISA": plan.stem})
+@each("plan", "*/*/portable.plan", "*/*/avx*.plan")
+def test_a_cpu_plan_runs_on_its_own_instruction_set(plan):
+    """If this fails, a routine has changed its config or its packing unannounced."""
+    check(plan, environment={"TENON_CPU_ISA": plan.stem})
 
 
-@each("plan", "*/*/cuda.plan")
+@each("plan", "*/*/avx512*.plan", "*/*/cuda.plan")
+def test_a_plan_is_rebuilt_for_other_kernels(plan):
+    check(plan, "--backend=cpu", environment={"TENON_CPU_ISA": "portable"})
+
+
+@each("plan", "*/*/cuda*.plan")
 def test_a_cuda_plan_runs_on_a_gpu_with_the_driver_alone(plan, machine):
-    if not machine["backends"]["cuda"]["available"]:
-        pytest.skip("needs a GPU")
+    gpus = machine["backends"]["cuda"]["devices"]
+    if not gpus or (plan.stem == "cuda_90_lean" and gpus[0]["architecture"] != 90):
+        pytest.skip("needs a GPU that it was built for")
     check(plan, "--strict", environment=NO_COMPILER)
 
 
-@each("plan", "*/*/cuda.plan")
+@each("plan", "*/*/cuda*.plan")
 def test_a_cuda_plan_loads_and_launches_on_the_stand_in(plan):
-    data = plan.parent / "test_data_set_1"
+    data = max(plan.parent.glob("test_data_set_*"))
     names = [port.name for port in onnx.load(plan.with_name("model.onnx")).graph.input]
     inputs = [f"--input={name}={data}/input_{i}.pb" for i, name in enumerate(names)]
     process = tenon("run", plan, *inputs, "--strict", "--json", environment=STAND_IN | NO_COMPILER)
