@@ -4,6 +4,7 @@ import dataclasses
 import json
 import os
 import re
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -116,6 +117,19 @@ def test_includes_that_point_upwards_are_found(tmp_path):
         "src/ir/bad.c: may not include engine/plan.h",
         "tools/cli/bad.c: may not include base/file.h",
     ]
+
+
+@pytest.mark.skipif(not shutil.which("dpkg-query"), reason="the licences are read from dpkg")
+def test_a_carried_library_brings_its_licence_and_names_its_source(tmp_path):
+    library = subprocess.check_output(["cc", "-print-file-name=libm.so.6"], text=True).strip()
+    stranger, folder = tmp_path / "libstranger.so", tmp_path / "licenses"
+    stranger.touch()
+    command = [REPOSITORY / "scripts/notices.sh", folder, library, stranger]
+    process = subprocess.run(command, capture_output=True, text=True, check=True)
+    assert re.search(r"^libm.so.6 +libc6 +glibc=\d", (folder / "README").read_text(), re.M)
+    assert "common-licenses/LGPL-2.1" in (folder / "libc6").read_text()
+    assert "LESSER GENERAL PUBLIC LICENSE" in (folder / "common-licenses/LGPL-2.1").read_text()
+    assert "libstranger.so travels without its licence" in process.stderr
 
 
 def test_cases_are_counted_once_and_a_crash_is_a_failure():

@@ -97,6 +97,19 @@ def test_the_wheel_is_typed_and_holds_each_library_once(wheel):
     assert not [name for name in names if re.search(r"/lib(cuda|nv)", name)]
 
 
+def test_the_wheel_has_the_licence_and_the_source_of_all_that_it_carries(wheel):
+    archive = zipfile.ZipFile(wheel)
+    names = archive.namelist()
+    assert any(name.endswith(".dist-info/licenses/LICENSE") for name in names)
+    readme = archive.read("tenon/licenses/README").decode()
+    notices = dict(re.findall(r"^(lib\S+) +(\S+) +\S+=\S+$", readme, re.M))
+    assert notices.keys() == set(re.findall(r"^tenon/lib/(lib(?!tenon).*)", "\n".join(names), re.M))
+    for package in notices.values():
+        notice = archive.read(f"tenon/licenses/{package}").decode(errors="replace")
+        for licence in re.findall(r"common-licenses/[\w.-]*\w", notice):
+            assert f"tenon/licenses/{licence}" in names
+
+
 @pytest.mark.parametrize("python", os.environ.get("TENON_PYTHONS", sys.executable).split())
 def test_the_wheel_needs_only_the_c_library(wheel, tmp_path, python):
     programs = install(tmp_path, wheel, python)
