@@ -229,6 +229,7 @@ def faster_rcnn(small: bool) -> Subject:
         model = detection.fasterrcnn_mobilenet_v3_large_320_fpn(num_classes=5, **settings)
     else:
         model = detection.fasterrcnn_resnet50_fpn(**settings)
-    for layer in (model.rpn.head.cls_logits, model.roi_heads.box_predictor.cls_score):
-        nn.init.normal_(layer.weight, std=0.2)
+    # Larger, and the proposals' scores round to 1. They then tie, and rounding picks the survivors.
+    nn.init.normal_(model.rpn.head.cls_logits.weight, std=0.02)
+    nn.init.normal_(model.roi_heads.box_predictor.cls_score.weight, std=0.2)
     return detector(model, images((1, 300, 400), (1, 333, 250)))
