@@ -47,6 +47,7 @@ enum {
     TN_CANCELLED = 9,        ///< The caller asked to stop.
     TN_INVALID_STATE = 10,   ///< The call came too early or too late.
     TN_LIMIT_EXCEEDED = 11,  ///< Past a stated limit; the message names it.
+    TN_MISSING_OPTION = 12,  ///< Nothing given is wrong, but an option that it names is needed too.
 };
 
 /// An element type. The numbers are ONNX's.

@@ -99,7 +99,7 @@ TN_API tn_status tn_vision_check_option(const char *name, const char *value,
                                         const char **canonical);
 
 /// Works out a recipe from `options` (of a repeated one the first counts), then from the engine's
-/// metadata, then from its shapes. Where that leaves a choice open, fails with TN_INVALID_ARGUMENT
+/// metadata, then from its shapes. Where that leaves a choice open, fails with TN_MISSING_OPTION
 /// and names the option that settles it; outputs that fit no decoder give TN_UNSUPPORTED. The
 /// object has its own context and stream and keeps the engine alive. Free it with
 /// tn_vision_destroy. Thread-safe.

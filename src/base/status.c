@@ -47,6 +47,7 @@ const char *tn_status_name(tn_status status) {
         [TN_CANCELLED] = "cancelled",
         [TN_INVALID_STATE] = "invalid state",
         [TN_LIMIT_EXCEEDED] = "limit exceeded",
+        [TN_MISSING_OPTION] = "missing option",
     };
     return status >= 0 && (size_t)status < TN_COUNT_OF(names) ? names[status] : "unknown status";
 }

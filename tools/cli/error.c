@@ -32,6 +32,7 @@ int cli_exit_code(tn_status status) {
     case CLI_CHECK_FAILED: return 1;
     case CLI_NO_SCALES:
     case TN_INVALID_ARGUMENT:
+    case TN_MISSING_OPTION:
     case TN_INVALID_MODEL:
     case TN_UNSUPPORTED:
     case TN_IO_ERROR:

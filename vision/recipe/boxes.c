@@ -17,7 +17,7 @@ static tn_status infer(box_head *head, const char *name, const char *value) {
 }
 
 static tn_status ask_for(const box_head *head, const char *doubt, const char *options) {
-    return tnv_fail(TN_INVALID_ARGUMENT, "output '%s' (%s) does not show %s: give %s",
+    return tnv_fail(TN_MISSING_OPTION, "output '%s' (%s) does not show %s: give %s",
                     head->output->name, tnv_format_shape(&head->output->shape).text, doubt,
                     options);
 }

@@ -18,7 +18,7 @@ static tn_status merge_given_shape(const tnv_options *options, const tnv_model_i
                             tnv_format_shape(shape).text, tnv_format_shape(&input->fixed).text);
     }
     if (shape->rank < 0)
-        return tnv_fail(TN_INVALID_ARGUMENT, "the model's input has no shape: give --input-shape");
+        return tnv_fail(TN_MISSING_OPTION, "the model's input has no shape: give --input-shape");
     if (shape->rank != 4)
         return tnv_fail(TN_UNSUPPORTED, "the input (%s) is not a batch of images, which has rank 4",
                         tnv_format_shape(shape).text);
@@ -31,7 +31,7 @@ static tn_status infer_layout(tnv_options *options, const tn_shape *shape) {
         TNV_TRY(
             tnv_suggest(options, "tensor-layout", last ? "NHWC" : "NCHW", TN_VISION_FROM_SHAPES));
     if (!tnv_is_set(options, "tensor-layout"))
-        return tnv_fail(TN_INVALID_ARGUMENT,
+        return tnv_fail(TN_MISSING_OPTION,
                         "the input (%s) shows no one axis of 1 or 3 channels: give --input-shape "
                         "and --tensor-layout",
                         tnv_format_shape(shape).text);
@@ -65,7 +65,7 @@ static tn_status settle_size(tnv_recipe *recipe, tn_shape *shape) {
     if (size[0] < 0) size[0] = recipe->exported_height;
     if (size[1] < 0) size[1] = recipe->exported_width;
     if (size[0] == 0 || size[1] == 0)
-        return tnv_fail(TN_INVALID_ARGUMENT,
+        return tnv_fail(TN_MISSING_OPTION,
                         "the model takes images of any size (%s): give --input-shape",
                         tnv_format_shape(&declared).text);
     if (size[0] > TN_VISION_MAX_PIXELS / 4 / size[1])

@@ -70,7 +70,7 @@ static tn_status find_class_axis(const tnv_recipe *recipe, const tn_host_tensor 
         *is_last = has_input_proportions(&recipe->info, &dims[1]);
     }
     if (first != *is_last) return TN_OK;
-    return tnv_fail(TN_INVALID_ARGUMENT,
+    return tnv_fail(TN_MISSING_OPTION,
                     "output '%s' (%s) does not show which axis holds the classes: give the "
                     "--class-count or --labels that fits exactly one",
                     output->name, tnv_format_shape(&output->shape).text);
@@ -84,7 +84,7 @@ static tn_status plan_single_channel(tnv_recipe *recipe, const tn_host_tensor *o
     if (recipe->map.holds_classes) {
         recipe->map.class_count = options->class_count;
         if (options->class_count > 1) return TN_OK;
-        return tnv_fail(TN_INVALID_ARGUMENT,
+        return tnv_fail(TN_MISSING_OPTION,
                         "output '%s' holds class numbers: give --class-count or --labels",
                         output->name);
     }

@@ -43,12 +43,12 @@ tn_status tnv_infer_task(tnv_recipe *recipe, const tnv_model_outputs *outputs, s
     if (task) return tnv_suggest(&recipe->options, "task", task, TN_VISION_FROM_SHAPES);
     const tn_host_tensor *output = &outputs->tensors[primary];
     if (output->shape.rank == 3 && recipe->options.class_count > 0)
-        return tnv_fail(TN_INVALID_ARGUMENT,
+        return tnv_fail(TN_MISSING_OPTION,
                         "output '%s' (%s) is not plain boxes with %d classes: check --labels, or "
                         "give --task det, cls, seg, sem, pose or obb",
                         output->name, tnv_format_shape(&output->shape).text,
                         recipe->options.class_count);
-    return tnv_fail(TN_INVALID_ARGUMENT,
+    return tnv_fail(TN_MISSING_OPTION,
                     "output '%s' (%s) does not show the model's task: give --task det, cls, seg, "
                     "sem, pose or obb",
                     output->name, tnv_format_shape(&output->shape).text);

@@ -27,6 +27,8 @@ public enum Status
     InvalidState = 10,
     /// <summary>Past a stated limit, which the message names.</summary>
     LimitExceeded = 11,
+    /// <summary>Nothing given is wrong, but the option that the message names is needed too.</summary>
+    MissingOption = 12,
 }
 
 /// <summary>A call into the library failed. The message names the node, tensor or file at fault.</summary>

@@ -1,4 +1,4 @@
-"""One exception for each status of the C ABI. The message is the library's own."""
+"""An exception for each status of the C ABI. The message is the library's own."""
 
 
 class Error(Exception):
@@ -61,4 +61,5 @@ BY_STATUS: dict[int, type[Error]] = {
     9: CancelledError,
     10: InvalidStateError,
     11: LimitExceededError,
+    12: InvalidArgumentError,  # a missing option
 }

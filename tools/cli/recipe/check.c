@@ -26,11 +26,6 @@ static tn_status try_recipe(tn_engine *engine, const cli_recipe *recipe) {
     return status;
 }
 
-// The library has one status for a wrong option and a missing one, but asks to be given the latter.
-static bool leaves_a_choice_open(tn_status status) {
-    return status == TN_INVALID_ARGUMENT && strstr(cli_error(), " give ");
-}
-
 tn_status cli_check_recipe(const char *path, const cli_model_options *options,
                            const cli_recipe *recipe) {
     const cli_model_options quick = {.backend = TN_BACKEND_CPU,
@@ -49,7 +44,7 @@ tn_status cli_check_recipe(const char *path, const cli_model_options *options,
     const tn_status status = try_recipe(engine, recipe);
     tn_engine_destroy(engine);
     if (status == TN_OK) return TN_OK;
-    if (!leaves_a_choice_open(status))
+    if (status != TN_MISSING_OPTION)
         return cli_fail(status, "the vision options do not fit the model: %s", cli_error());
     if (!options->quiet)
         cli_complain("warning: 'tenon vision' will need more options: %s", cli_error());
