@@ -22,6 +22,10 @@ enum {
 /// "auto", "cpu", "cuda", "tensorrt" or "unknown". The string is static.
 TN_API const char *tn_backend_name(tn_backend_kind backend);
 
+/// What TN_BACKEND_AUTO stands for when a network is built on this machine; any other kind is
+/// itself. It may load the CUDA driver and NVRTC. Thread-safe.
+TN_API tn_backend_kind tn_backend_resolve(tn_backend_kind backend);
+
 typedef struct tn_device tn_device;
 typedef struct tn_stream tn_stream;
 typedef struct tn_event tn_event;

@@ -40,8 +40,7 @@ tn_status tn_device_create(tn_backend_kind kind, int32_t index, uint32_t thread_
 
 tn_status tn_device_open(tn_backend_kind backend, int32_t index, tn_device **out) {
     TN_REQUIRE_OUT(out);
-    return tn_device_create(backend == TN_BACKEND_AUTO ? tn_backend_choose(NULL) : backend, index,
-                            1, out);
+    return tn_device_create(tn_backend_resolve(backend), index, 1, out);
 }
 
 tn_device *tn_device_hold(tn_device *device) {

@@ -43,8 +43,12 @@ tn_backend_kind tn_backend_choose(const tn_log *log) {
     return TN_BACKEND_CPU;
 }
 
+tn_backend_kind tn_backend_resolve(tn_backend_kind backend) {
+    return backend == TN_BACKEND_AUTO ? tn_backend_choose(NULL) : backend;
+}
+
 int32_t tn_device_count(tn_backend_kind backend) {
-    if (backend == TN_BACKEND_AUTO) backend = tn_backend_choose(NULL);
+    backend = tn_backend_resolve(backend);
     if (backend == TN_BACKEND_CPU) return 1;
     if (backend == TN_BACKEND_TENSORRT && tn_bridge_load() == TN_OK) backend = TN_BACKEND_CUDA;
     tn_environment found = {0};

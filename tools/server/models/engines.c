@@ -33,12 +33,9 @@ static tn_status open_model(maker *self, const srv_model_file *file) {
 }
 
 static tn_backend_kind usual_backend(const maker *self) {
-    if (self->build.backend != TN_BACKEND_AUTO) return self->build.backend;
-    if (self->plan) return tn_plan_backend(self->plan);
-    tn_environment machine = {.struct_size = sizeof machine};
-    const bool can_build = tn_device_count(TN_BACKEND_CUDA) > 0 &&
-                           tn_environment_probe(&machine) == TN_OK && machine.nvrtc_version > 0;
-    return can_build ? TN_BACKEND_CUDA : TN_BACKEND_CPU;
+    const tn_backend_kind asked = self->build.backend;
+    return asked == TN_BACKEND_AUTO && self->plan ? tn_plan_backend(self->plan)
+                                                  : tn_backend_resolve(asked);
 }
 
 static tn_status add_instances(maker *self, tn_backend_kind backend, int64_t device,
