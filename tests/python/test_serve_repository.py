@@ -161,6 +161,10 @@ def test_a_model_may_be_sent_with_its_load(tmp_path):
             client.load_model("sent", files=files)
         with pytest.raises(InferenceServerException, match="the config: bad JSON"):
             client.load_model("sent", config="{", files=files)
+        for text in ("QUJ", "QQ==QQ==", "*QUJD"):
+            parameters = {"config": "{}", "file:1/model.onnx": text}
+            reply = server.post("/v2/repository/models/sent/load", {"parameters": parameters})
+            assert "'1/model.onnx': it is not base64" in reply.error(400)
     assert list(tmp_path.rglob("*")) == [tmp_path / "repository"]
 
 

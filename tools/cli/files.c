@@ -82,6 +82,10 @@ bool cli_is_folder(const char *path) {
     return cli_examine(path, &facts) && facts.kind == CLI_FOLDER;
 }
 
+size_t cli_mark_size(const char *text, size_t size) {
+    return size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+}
+
 bool cli_file_exists(const char *path) {
     cli_file_facts facts;
     return cli_examine(path, &facts);

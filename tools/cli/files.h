@@ -15,6 +15,9 @@ typedef struct cli_bytes {
 // Also reads a pipe, such as /dev/stdin.
 tn_status cli_read_file(const char *path, cli_bytes *out);
 
+// The size of the UTF-8 byte-order mark that the text begins with, or 0.
+size_t cli_mark_size(const char *text, size_t size);
+
 bool cli_file_exists(const char *path);
 bool cli_is_folder(const char *path);
 

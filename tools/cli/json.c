@@ -66,7 +66,7 @@ tn_status cli_json_save(const char *path, json_t *value) {
 tn_status cli_json_load(const char *path, size_t flags, json_t **out) {
     cli_bytes file;
     CLI_TRY(cli_read_file(path, &file));
-    const size_t mark = strncmp(file.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = cli_mark_size(file.data, file.size);
     json_error_t error;
     *out = json_loadb(file.data + mark, file.size - mark, flags, &error);
     free(file.data);

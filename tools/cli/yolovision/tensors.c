@@ -15,7 +15,7 @@ static tn_status refuse_count(const yolo_input *input, double found) {
 static tn_status read_text(const yolo_input *input, const cli_bytes *file, float *values,
                            size_t count) {
     static const char separators[] = ",; \t\r\n\"";
-    const char *text = file->data + (strncmp(file->data, "\xef\xbb\xbf", 3) == 0 ? 3 : 0);
+    const char *text = file->data + cli_mark_size(file->data, file->size);
     size_t found = 0;
     for (; (text += strspn(text, separators)) < file->data + file->size; found++) {
         char *end;

@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "cli/command.h"
+#include "cli/files.h"
 #include "server/buffer.h"
 #include "server/status.h"
 
@@ -181,8 +182,7 @@ static tn_status read_field(parser *self, json_t *message) {
 }
 
 tn_status srv_read_pbtxt(const char *text, size_t size, json_t **out) {
-    parser self = {.at = text, .end = text + size, .line = 1};
-    if (size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0) self.at += 3;
+    parser self = {.at = text + cli_mark_size(text, size), .end = text + size, .line = 1};
     *out = json_object();
     tn_status status = TN_OK;
     while (status == TN_OK && peek_token(&self) != END) status = read_field(&self, *out);

@@ -1,6 +1,7 @@
 #include "server/models/source.h"
 
 #include <inttypes.h>
+#include <nettle/base64.h>
 #include <string.h>
 
 #include "cli/memory.h"
@@ -12,17 +13,14 @@
 #include "tenon/plan.h"
 
 static tn_status decode_base64(const char *text, size_t length, cli_bytes *out) {
-    static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
-    *out = (cli_bytes){calloc(length + 1, 1), 0};
+    *out = (cli_bytes){calloc(BASE64_DECODE_LENGTH(length) + 1, 1), 0};
     if (!out->data) return cli_fail(TN_OUT_OF_MEMORY, "it does not fit in memory");
-    for (uint32_t bits = 0, bit_count = 0; *text && *text != '='; text++) {
-        if (*text == '\n' || *text == '\r') continue;
-        const char *digit = strchr(digits, *text);
-        if (!digit) return SRV_INVALID("it is not base64");
-        bits = bits << 6 | (uint32_t)(digit - digits);
-        if ((bit_count += 6) >= 8) out->data[out->size++] = (char)(bits >> (bit_count -= 8));
-    }
-    return TN_OK;
+    struct base64_decode_ctx decoder;
+    base64_decode_init(&decoder);
+    const bool is_whole =
+        base64_decode_update(&decoder, &out->size, (uint8_t *)out->data, length, text) &&
+        base64_decode_final(&decoder);
+    return is_whole ? TN_OK : SRV_INVALID("it is not base64");
 }
 
 static bool has_file(const srv_source *source, const char *name) {

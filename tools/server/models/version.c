@@ -48,9 +48,8 @@ static tn_status read_parameters(srv_version *version, cli_model_options *build,
     return TN_OK;
 }
 
-static void split_lines(const char *text, cli_list *lines) {
-    if (strncmp(text, "\xEF\xBB\xBF", 3) == 0) text += 3;
-    while (*text) {
+static void split_lines(cli_bytes file, cli_list *lines) {
+    for (const char *text = file.data + cli_mark_size(file.data, file.size); *text;) {
         const size_t length = strcspn(text, "\r\n");
         cli_append(lines, cli_format("%.*s", (int)length, text));
         text += length + (text[length] == '\r');
@@ -65,7 +64,7 @@ static tn_status read_labels(srv_version *version, const srv_source *source, cha
         if (!output->label_file) continue;
         cli_bytes text;
         const tn_status status = srv_source_read(source, output->label_file, &text);
-        if (status == TN_OK) split_lines(text.data, &output->labels);
+        if (status == TN_OK) split_lines(text, &output->labels);
         if (*names) free(text.data);
         else *names = text.data;
         CLI_TRY(status);

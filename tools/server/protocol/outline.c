@@ -2,6 +2,7 @@
 
 #include <string.h>
 
+#include "cli/files.h"
 #include "server/status.h"
 
 enum {
@@ -12,7 +13,7 @@ enum {
 };
 
 tn_status srv_read_object(const char *text, size_t size, json_t **out) {
-    const size_t mark = size >= 3 && memcmp(text, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0;
+    const size_t mark = cli_mark_size(text, size);
     json_error_t error;
     *out = json_loadb(size ? text + mark : "", size - mark, 0, &error);
     if (!*out) return SRV_INVALID("bad JSON: %s", error.text);
