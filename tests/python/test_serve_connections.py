@@ -135,7 +135,26 @@ def test_a_token(model, tmp_path):
             assert "takes no body" in server.ask(request).error(400)
         with server.client() as client:
             assert client.get_model_metadata("m", headers={"Authorization": "bearer sesame"})
+        assert answers_to(server, "a.test", Authorization="Bearer sesame")
         assert "sesame" not in server.log()
+
+
+def answers_to(server, host, **headers):
+    reply = server.get("/v2/models/m", Host=host, **headers)
+    assert reply.status == 200 or "--allowed-host" in reply.error(403)
+    return reply.status == 200
+
+
+def test_a_name_that_a_site_could_point_at_loopback_is_refused(model):
+    with serve(model, "--allowed-host=proxy.test") as server:
+        for host in ("LocalHost:80", "a.localhost", "127.0.0.1:8", "[::1]:8", "Proxy.test:443"):
+            assert answers_to(server, host)
+        for host in ("a.test", "localhost.a.test", "mylocalhost", "127.0.0.1.a.test", "proxy"):
+            assert not answers_to(server, host)
+        assert server.ask(b"GET /v2 HTTP/1.0\r\n\r\n").status == 200
+        assert server.get("/v2/health/ready", Host="a.test").status == 200
+    with serve(model, "--allowed-host=*") as server:
+        assert answers_to(server, "a.test")
 
 
 def test_tls(model, tmp_path):
@@ -175,6 +194,7 @@ def test_the_ports(model):
         (["missing.onnx"], "cannot open 'missing.onnx'"),
         (["--model-repository=missing"], "cannot list 'missing'"),
         (["MODEL", "--tls-key=k"], "together"),
+        (["MODEL", "--allowed-host=a.test:80"], "no scheme or port"),
         (["MODEL", "--token-file=empty"], "must hold one token"),
         (["MODEL", "--model-name=../m"], "cannot be a model's name"),
         (["MODEL", "--task=det"], "rank 4"),

@@ -2,6 +2,7 @@
 
 import gzip
 import json
+import re
 import zlib
 
 import numpy as np
@@ -16,6 +17,7 @@ LIMIT = 1 << 20
 X = {"name": "x", "datatype": "FP32", "shape": [1, 2], "data": [1, 2]}
 BINARY_X = {"name": "x", "datatype": "FP32", "shape": [1, 2], "parameters": {"binary_data_size": 8}}
 GOOD = json.dumps({"inputs": [X]}).encode()
+HEALTH = http_request("/v2/health/live", method="GET")
 
 
 @pytest.fixture(scope="module")
@@ -130,7 +132,6 @@ def encoded(body, coding):
         (chunks(bytes(LIMIT), b"x"), 400, "--http-max-input-size"),
         (http_request(INFER, Content_Length=10**15), 400, "--http-max-input-size"),
         (http_request(INFER, Content_Length=LIMIT + 1, Expect="100-continue"), 400, "is over"),
-        (http_request(INFER, Content_Length=None, Transfer_Encoding="gzip"), 501, "use chunked"),
         (http_request(INFER, method="GET"), 405, "takes POST"),
         (http_request("/v2/health/live"), 405, "takes GET"),
         (http_request("/v3", GOOD), 404, "nothing at '/v3'"),
@@ -141,7 +142,8 @@ def encoded(body, coding):
         (http_request("/v2/models/plus%00x/infer", GOOD), 400, "zero byte"),
         (http_request("/v2/models/plus/vision", GOOD), 400, "does not take images"),
         (http_request(INFER, GOOD, Origin="http://elsewhere.test"), 403, "another site"),
-        (http_request(INFER, GOOD, Origin="http://a.test", Host="a.test"), 403, "another site"),
+        (http_request(INFER, GOOD, Origin="http://a.test", Host="a.test"), 403, "--allowed-host"),
+        (http_request(INFER, Padding="a" * (16 << 10)), 431, "over 16384 bytes"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
@@ -157,12 +159,18 @@ def test_a_bad_request(server, data, status, words):
         (b"\x16\x03\x01 not HTTP\r\n\r\n", 400),
         (http_request(INFER, Content_Length="many"), 400),
         (chunks().replace(b"\r\n0\r\n", b"\r\nzz\r\n"), 400),
+        (chunks(GOOD).replace(b"Host", b"Content-Length: 5\r\nHost"), 400),
+        (http_request(INFER, Content_Length=None, Transfer_Encoding="gzip"), "501|400"),
+        (http_request(INFER, GOOD, content_length=0), 400),
+        (http_request(INFER, GOOD, host="a.test"), 400),
+        (http_request(INFER, HEALTH).replace(b"Length:", b"Length :", 1), 400),
     ],
 )
 def test_what_is_not_http(server, data, status):
-    with server.send(data) as connection:
+    """The connection ends, and nothing that follows is taken for a request."""
+    with server.send(data + HEALTH) as connection:
         answer = connection.makefile("rb").read()
-    assert answer.startswith(f"HTTP/1.1 {status}".encode()) or not status
+    assert re.match(f"HTTP/1.1 ({status})".encode(), answer) or not status
     assert b"HTTP/1.1 200" not in answer
 
 
@@ -176,8 +184,9 @@ def test_what_is_not_http(server, data, status):
         http_request(INFER, GOOD, Origin="http://localhost", Accept_Encoding="br, gzip;q=0"),
         http_request(INFER, GOOD.replace(b"2]}", b"2" + b" " * (LIMIT - len(GOOD)) + b"]}")),
         chunks(GOOD[:9], GOOD[9:]),
+        http_request(INFER, GOOD, Padding="a" * 16_000, Accept="a/b", accept="c/d"),
     ],
-    ids=["nested", "odd keys", "marked", "escaped", "own page", "largest", "chunked"],
+    ids=["nested", "odd keys", "marked", "escaped", "own page", "largest", "chunked", "long head"],
 )
 def test_an_unusual_request(server, data):
     assert server.ask(data).data() == [2, 3]

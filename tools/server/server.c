@@ -69,7 +69,8 @@ static tn_status open_listeners(server *self) {
     const bool has_port = options->http_port >= 0;
     CLI_TRY(srv_listen(options->address, has_port ? options->http_port : SRV_HTTP_PORT,
                        &self->listeners[HTTP]));
-    self->site.is_on_loopback = self->listeners[HTTP].is_loopback;
+    self->site.checks_host =
+        options->allowed_hosts.count > 0 || (self->listeners[HTTP].is_loopback && !self->token);
     const int64_t port =
         options->metrics_port >= 0 || has_port ? options->metrics_port : SRV_METRICS_PORT;
     if (port < 0 || port == self->listeners[HTTP].port) return TN_OK;
@@ -104,7 +105,7 @@ static tn_status start(server *self) {
 
 static void announce(const server *self) {
     const char *scheme = self->site.key.data ? "https" : "http";
-    if (!self->site.is_on_loopback && !self->token)
+    if (!self->listeners[HTTP].is_loopback && !self->token)
         cli_note("warning: anyone who can reach this address may use the server; see --token-file");
     if (self->listeners[METRICS].socket >= 0)
         printf("metrics at %s://%s/metrics\n", scheme, self->listeners[METRICS].authority);

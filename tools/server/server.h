@@ -29,6 +29,7 @@ typedef struct srv_options {
     int64_t http_port, metrics_port; // -1 where not given
     int64_t loop_count;
     const char *token_file, *certificate_file, *key_file;
+    cli_list allowed_hosts;
 
     int64_t body_limit, buffer_limit, connection_limit, pixel_limit;
     double client_seconds, request_seconds, exit_seconds;

@@ -11,6 +11,7 @@ enum {
     SRV_FORBIDDEN = -403,
     SRV_NOT_FOUND = -404,
     SRV_WRONG_METHOD = -405,
+    SRV_HEAD_TOO_LARGE = -431,
 };
 
 #define SRV_INVALID(...) cli_fail(TN_INVALID_ARGUMENT, __VA_ARGS__)

@@ -13,6 +13,11 @@ static tn_status check_options(const srv_options *given) {
         return cli_fail(TN_INVALID_ARGUMENT, "give --tls-cert and --tls-key together");
     if (given->first_models.count > 0 && given->control_mode != SRV_CONTROL_EXPLICIT)
         return cli_fail(TN_INVALID_ARGUMENT, "--load-model needs --model-control-mode explicit");
+    for (size_t i = 0; i < given->allowed_hosts.count; i++)
+        if (strpbrk(given->allowed_hosts.items[i], ":/, "))
+            return cli_fail(TN_INVALID_ARGUMENT,
+                            "--allowed-host takes one name, with no scheme or port, not '%s'",
+                            given->allowed_hosts.items[i]);
     if (given->buffer_limit < given->body_limit)
         return cli_fail(TN_INVALID_ARGUMENT, "--max-buffered is below --http-max-input-size");
     if (given->model_file && given->control_mode == SRV_CONTROL_POLL)
@@ -94,6 +99,9 @@ static const cli_option network_options[] = {
      .most = 256},
     {"token-file", CLI_TEXT, FIELD(token_file), "FILE",
      .help = "Ask clients for the bearer token that this file holds"},
+    {"allowed-host", CLI_LIST, FIELD(allowed_hosts), "NAME",
+     .help = "Answer to this name, such as a proxy's, besides localhost and addresses; * is any "
+             "(the default, unless on loopback with no token)"},
     {"tls-cert", CLI_TEXT, FIELD(certificate_file), "FILE",
      .help = "Serve HTTPS, with this chain of certificates in PEM"},
     {"tls-key", CLI_TEXT, FIELD(key_file), "FILE", .help = "Its private key, in PEM"},

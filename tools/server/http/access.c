@@ -13,7 +13,7 @@ static const char SPACES[] = " \t\r\n";
 tn_status srv_read_token(const char *path, char **token) {
     cli_bytes file;
     CLI_TRY(cli_read_file(path, &file));
-    const char *start = file.data + (strncmp(file.data, "\xEF\xBB\xBF", 3) == 0 ? 3 : 0);
+    const char *start = file.data + cli_mark_size(file.data, file.size);
     const char *end = start += strspn(start, SPACES);
     while (isgraph((unsigned char)*end)) end++;
     const bool is_one_word = end > start && end + strspn(end, SPACES) == file.data + file.size;
@@ -41,19 +41,33 @@ tn_status srv_check_token(const char *token, const char *authorization) {
     return cli_fail(SRV_UNAUTHORIZED, "the token is wrong");
 }
 
-// As "localhost:8000", "127.0.0.1" or "[::1]:8000" do. No site's DNS can change what those mean.
-static bool names_this_machine(const char *host) {
-    const size_t length = strcspn(host, ":");
-    return host[0] == '[' || strspn(host, "0123456789.") == length ||
-           (length == strlen("localhost") && strncasecmp(host, "localhost", length) == 0);
+static bool is_name(const char *text, size_t length, const char *name) {
+    return length == strlen(name) && strncasecmp(text, name, length) == 0;
 }
 
-tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site,
-                           bool trusts_loopback) {
+// No site's DNS can change what an address means, or "localhost" and the names under it.
+static bool is_beyond_dns(const char *host, size_t length) {
+    const char *dot = memrchr(host, '.', length), *last = dot ? dot + 1 : host;
+    return host[0] == '[' || strspn(host, "0123456789.") == length ||
+           is_name(last, (size_t)(host + length - last), "localhost");
+}
+
+tn_status srv_check_host(const srv_options *options, const char *host) {
+    if (!host) return TN_OK; // a browser always sends one
+    const size_t length = strcspn(host, ": \t");
+    if (is_beyond_dns(host, length) || is_name(host, length, options->address)) return TN_OK;
+    for (size_t i = 0; i < options->allowed_hosts.count; i++) {
+        const char *allowed = options->allowed_hosts.items[i];
+        if (strcmp(allowed, "*") == 0 || is_name(host, length, allowed)) return TN_OK;
+    }
+    return cli_fail(SRV_FORBIDDEN, "this server does not answer to '%.200s' (--allowed-host)",
+                    host);
+}
+
+tn_status srv_check_origin(const char *origin, const char *host, const char *fetch_site) {
     // Behind a proxy the Host may differ. A browser sends this only over TLS or to this machine.
     if (!origin || (fetch_site && strcmp(fetch_site, "same-origin") == 0)) return TN_OK;
     const char *scheme_end = strstr(origin, "://");
-    const bool is_own = scheme_end && host && strcasecmp(scheme_end + strlen("://"), host) == 0;
-    if (is_own && (!trusts_loopback || names_this_machine(host))) return TN_OK;
+    if (scheme_end && host && strcasecmp(scheme_end + strlen("://"), host) == 0) return TN_OK;
     return cli_fail(SRV_FORBIDDEN, "requests from another site's pages are refused");
 }

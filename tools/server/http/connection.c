@@ -16,9 +16,9 @@ static const double LEAST_BYTES_PER_MS = 16;
 // For a connection that is over the limit, or that its client has closed.
 static const double BRIEF_MS = 2000;
 
-// It holds a request's head, and the body passes through half of it. More would cost a small
-// request dearly: libmicrohttpd clears all of it each time, and maps it for each connection.
-static const size_t CONNECTION_MEMORY = 32 << 10;
+// It holds a request's head, and then pieces of its body and the reply's head. More would cost a
+// small request dearly: libmicrohttpd clears all of it each time, and maps it for each connection.
+static const size_t CONNECTION_MEMORY = (size_t)2 * SRV_LARGEST_HEAD;
 
 typedef enum phase { AWAITING_REQUEST, RECEIVING, WORKING, SENDING } phase;
 
@@ -145,11 +145,13 @@ static enum MHD_Result begin_request(srv_connection *self, const char *path, con
     self->received = 0;
     enter(self, RECEIVING);
     const srv_head head = {self->handle, path, method, self->standing};
-    const tn_status status = srv_read_head(&head, &self->exchange, &self->first_step);
+    const tn_status framing = srv_check_framing(&head);
+    const tn_status status =
+        framing == TN_OK ? srv_read_head(&head, &self->exchange, &self->first_step) : framing;
     if (status == TN_OK) return MHD_YES;
     refuse(self, status);
-    const bool reads_body =
-        !srv_awaits_leave(&head) && is_worth_reading(self, srv_body_size(&head));
+    const bool reads_body = framing == TN_OK && !srv_awaits_leave(&head) &&
+                            is_worth_reading(self, srv_body_size(&head));
     return reads_body ? MHD_YES : send_reply(self);
 }
 

@@ -6,6 +6,8 @@
 
 #include "server/http/exchange.h"
 
+enum { SRV_LARGEST_HEAD = 16 << 10 };
+
 // What a connection may ask for.
 typedef enum srv_standing {
     SRV_ORDINARY,
@@ -19,10 +21,13 @@ typedef struct srv_head {
     srv_standing standing;
 } srv_head;
 
+// Fails unless the head is sound, and it is clear where the body ends. Read no more if it does.
+tn_status srv_check_framing(const srv_head *head);
+
 // Decides whether to take the request, and finds its route's step.
 tn_status srv_read_head(const srv_head *head, srv_exchange *exchange, srv_step **step);
 
-// 0 if the body comes in chunks, and INT64_MAX if there is no telling where it ends.
+// 0 if the body comes in chunks, and INT64_MAX if it is larger than that.
 int64_t srv_body_size(const srv_head *head);
 
 // Whether the client waits for "100 Continue" before it sends the body.

@@ -12,7 +12,7 @@ typedef struct srv_site {
     srv_tasks *control; // one thread, which loads and unloads
     const char *token;  // null if none is asked for
     cli_bytes certificate, key;
-    bool is_on_loopback;
+    bool checks_host;
     int metrics_port; // where nothing else is served; or -1
 
     atomic_bool is_draining;
