@@ -12,18 +12,17 @@ from contextlib import ExitStack, closing
 from pathlib import Path
 from unittest import mock
 
+from cases import SEEDED_SUITE, TRAINED, TRAINED_SUITE, Case
 from peer import Peer
+from program import HERE, execute, tenon
+from result import Result
 from sampling import Sampling
-from subject import HERE, Case, Result, Subject, execute, tenon
-
-SUITE = ["lraspp", "mobilenet_v3_large", "resnet50", "yolov8n", "vit_b_16"]
-TRAINED = HERE.parents[1] / "shared/data/models"
-TRAINED_SUITE = ["yolox_nano", "deeplabv3_voc_257"]
+from subject import Subject
 
 
 def suite_and_others() -> tuple[list[str], list[str]]:
     trained = [str(p) for p in sorted(TRAINED.glob("*.onnx")) if "fp16" not in p.name]
-    suite = SUITE + [path for path in trained if Path(path).stem in TRAINED_SUITE]
+    suite = SEEDED_SUITE + [path for path in trained if Path(path).stem in TRAINED_SUITE]
     return suite, ["minilm", "gemm1024"] + [path for path in trained if path not in suite]
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 
 from agreement import Array, Feed
-from subject import HERE, TENON, CaseError
+from program import HERE, TENON, CaseError
 
 os.environ["TENON_PREFIX"] = str(Path(TENON).resolve().parents[1])
 sys.path[:0] = [str(HERE.parent / folder) for folder in ("bindings/python", "python")]  # or bundled

@@ -4,10 +4,10 @@ import statistics
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from subject import Result
+from cases import SEEDED_SUITE, TRAINED_SUITE
+from result import Result
 
-SUITE = {"lraspp", "mobilenet_v3_large", "resnet50", "yolov8n", "vit_b_16"}
-SUITE |= {"yolox_nano", "deeplabv3_voc_257"}
+SUITE = SEEDED_SUITE + TRAINED_SUITE
 MEAN_SPEEDS = {"onnxruntime": 1.5, "openvino": 1.15}
 SCALES_ABOVE_MS = 5
 

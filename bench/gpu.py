@@ -7,12 +7,11 @@ from collections.abc import Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from pathlib import Path
 
+from cases import CONVOLUTIONAL, TRANSFORMERS, Case, export_all
 from peer import Peer
+from result import Result
 from sampling import Sampling
-from subject import Case, Result, Subject
-
-CONVOLUTIONAL = ["resnet50", "lraspp", "mobilenet_v3_large", "yolov8n"]
-TRANSFORMERS = ["vit_b_16", "minilm"]
+from subject import Subject
 
 
 def default_cases(full: bool) -> list[str]:
@@ -24,10 +23,7 @@ def default_cases(full: bool) -> list[str]:
 
 def prepare(cases: list[Case], settings: Namespace, scratch: Path) -> list[Future[Subject]]:
     """Exports each model, once, and runs ONNX Runtime on it."""
-    distinct = {(case.model, case.batch): case for case in cases}.values()
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for case in distinct:
-            pool.submit(case.onnx_file, settings.models)  # a failure comes again below
+    export_all(cases, settings.models)
     with ThreadPoolExecutor(4) as pool:
         return [pool.submit(Subject, case, settings.models, scratch) for case in cases]
 
@@ -73,10 +69,8 @@ def run(settings: Namespace, scratch: Path) -> Iterator[Result]:
             peer.close()
         yield result
     for subject, result in zip(subjects, results, strict=True):
-        is_wanted = result.model in CONVOLUTIONAL and (result.batch, result.precision) == (
-            1,
-            "fp16",
-        )
-        if settings.full and is_wanted and not result.failure:
-            measure_more(subject.result(), result, settings)
+        is_wanted = result.model in CONVOLUTIONAL and result.batch == 1
+        if settings.full and is_wanted and result.precision == "fp16" and not result.failure:
+            with result.noting_failure():
+                measure_more(subject.result(), result, settings)
             yield result

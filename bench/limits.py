@@ -5,7 +5,6 @@ takes over 15 times the time or the memory. $TENON names the program.
 """
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
@@ -13,8 +12,8 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from limit_cases import OF_ANY_SIZE, PAST_A_LIMIT
+from program import TENON
 
-TENON = Path(os.environ.get("TENON", "build/bin/tenon")).resolve()
 MOST_SECONDS, MOST_GROWTH = 1, 15
 CAPPED = ["prlimit", "--as=1000000000"]
 
@@ -28,7 +27,8 @@ class Cost:
 
 def measure(folder: Path, arguments: str, through: list[str]) -> Cost:
     """A child of this process would start from its peak memory, so `time` stands between."""
-    command = ["time", "--quiet", "--format=%U %S %M", *through, str(TENON), *arguments.split()]
+    program = str(Path(TENON).resolve())
+    command = ["time", "--quiet", "--format=%U %S %M", *through, program, *arguments.split()]
     process = subprocess.run(command, cwd=folder, capture_output=True, text=True)
     *errors, figures = process.stderr.splitlines()
     user, system, kilobytes = map(float, figures.split())
@@ -54,6 +54,8 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("names", nargs="*", help="the cases to run; default: all")
     names = parser.parse_args().names
+    if unknown := set(names) - {case.__name__ for case in (*PAST_A_LIMIT, *OF_ANY_SIZE)}:
+        parser.error(f"there is no case {', '.join(sorted(unknown))}: see limit_cases.py")
     held = []
     with tempfile.TemporaryDirectory() as scratch:
         folder = Path(scratch)

@@ -11,7 +11,9 @@ import sys
 from pathlib import Path
 
 import report
-from subject import HERE, Result
+from chart import chart
+from program import HERE
+from result import Result
 
 PAGE = HERE.parent / "docs/performance.md"
 TITLES = {"cuda": "GPU", "cpu": "CPU"}
@@ -38,17 +40,20 @@ the inputs.""",
 def write_section(path: Path) -> str:
     saved, backend = json.loads(path.read_text()), path.stem
     results = [Result(**fields) for fields in saved["results"]]
-    chart = PAGE.with_name(f"performance-{backend}.svg")
-    chart.write_text(report.chart(saved["machine"], results))
+    svg = PAGE.with_name(f"performance-{backend}.svg")
+    svg.write_text(chart(saved["machine"], results))
     tables = report.markdown(f"{saved['machine']}; `--rounds {saved['rounds']}`.", results)
-    picture = f"![Tenon's speed over the faster peer's]({chart.name})"
+    picture = f"![Tenon's speed over the faster peer's]({svg.name})"
     return f"\n{picture}\n\n{tables}\n{NOTES[backend]}\n"
 
 
 def main() -> None:
+    paths = [Path(word) for word in sys.argv[1:]]
+    if not paths or any(path.stem not in TITLES for path in paths):
+        sys.exit(__doc__)
     parts = re.split(r"\n## (.*)\n", PAGE.read_text() if PAGE.exists() else INTRODUCTION)
     sections = dict(zip(parts[1::2], parts[2::2], strict=True))
-    sections |= {TITLES[path.stem]: write_section(path) for path in map(Path, sys.argv[1:])}
+    sections |= {TITLES[path.stem]: write_section(path) for path in paths}
     PAGE.write_text(parts[0] + "".join(f"\n## {title}\n{text}" for title, text in sections.items()))
 
 

@@ -21,10 +21,11 @@ import onnxruntime
 import agreement
 import engine
 import precision_peer
-import report
 from agreement import Array, Feed
 from precision_tasks import CALIBRATION, TASKS, TEST
-from subject import TENON, CaseError, tenon
+from program import TENON, CaseError, choose_backend
+from subject import save_samples, shape_options
+from tables import markdown_table
 
 CALIBRATION_INPUTS = 64
 SAMPLED_VALUES = 4096
@@ -75,18 +76,15 @@ class Trial:
 
     def sample_folder(self) -> Path:
         folder = self.scratch / "samples"
-        for index, feed in enumerate([] if folder.exists() else self.inputs(CALIBRATION)):
-            for name, array in feed.items():
-                (folder / name).mkdir(parents=True, exist_ok=True)
-                np.save(folder / name / f"{index}.npy", array)
+        if not folder.exists():
+            save_samples(folder, self.inputs(CALIBRATION))
         return folder
 
     def read_tenon(self, variant: str) -> Readings:
         plan, threads = self.scratch / "model.plan", self.settings.threads
         options = [*BUILD_OPTIONS[variant], "--backend", self.settings.backend]
         options += ["--calibrate", self.sample_folder()] if "int8" in variant else []
-        for name, array in next(self.inputs(TEST)).items():
-            options += ["--shape", f"{name}={'x'.join(map(str, array.shape))}"]
+        options += shape_options(next(self.inputs(TEST)))
         command = [TENON, "build", self.model, "-o", plan, "--threads", threads, *options]
         # Its warnings are shown, since one may say that the device lacks the precision.
         if subprocess.run(list(map(str, command)), stdout=subprocess.DEVNULL).returncode:
@@ -144,8 +142,7 @@ def parse_arguments() -> argparse.Namespace:
     add("--count", type=int, default=500, help="of the test's inputs")
     add("--threads", type=int, default=0, help="default: one for each core")
     settings = parser.parse_args()
-    has_gpu = tenon("doctor")["backends"]["cuda"]["available"]
-    settings.backend = settings.backend or ("cuda" if has_gpu else "cpu")
+    settings.backend, _ = choose_backend(settings.backend)
     settings.variants = settings.variants or DEFAULTS[settings.backend]
     present = [name for name in TASKS if (settings.folder / f"{name}.onnx").exists()]
     settings.models = settings.models or present
@@ -161,7 +158,7 @@ def main() -> int:
         with tempfile.TemporaryDirectory() as scratch:
             rows.append(Trial(name, settings, Path(scratch)).row())
     print(f"{settings.backend}, {settings.count} inputs, ONNX Runtime {onnxruntime.__version__}\n")
-    print("\n".join(report.markdown_table(rows)), end="")
+    print("\n".join(markdown_table(rows)), end="")
     return int(any(FAILED in row for row in rows))
 
 

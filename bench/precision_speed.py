@@ -9,13 +9,11 @@ program to time.
 
 import argparse
 import logging
-import os
 import statistics
 import sys
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -25,13 +23,14 @@ import onnxruntime
 from onnxruntime import quantization
 
 import agreement
-import cpu
-import gpu
 import precision_peer
-import report
+import tables
+from cases import CONVOLUTIONAL, TRAINED, TRANSFORMERS, Case, add_arguments, export_all
 from peer import Peer
+from program import CaseError, choose_backend, tenon
+from result import Result
 from sampling import Sampling
-from subject import Case, CaseError, Result, Subject, tenon
+from subject import PEER_FAILED, Subject, save_samples
 
 DIRECT = ", no Winograd"
 PEER, PEERS_FILE = "onnxruntime int8", "int8 from its file"
@@ -64,8 +63,8 @@ class Contest:
 
 def default_cases(backend: str) -> list[str]:
     if backend == "cuda":
-        return [f"{name}:{n}" for n in (1, 32) for name in gpu.CONVOLUTIONAL + gpu.TRANSFORMERS]
-    return ["resnet50", "yolov8n", *map(str, sorted(cpu.TRAINED.glob("copyleft/*int8.onnx")))]
+        return [f"{name}:{n}" for n in (1, 32) for name in CONVOLUTIONAL + TRANSFORMERS]
+    return ["resnet50", "yolov8n", *map(str, sorted(TRAINED.glob("copyleft/*int8.onnx")))]
 
 
 def check(subject: Subject, plan: Path, precision: str) -> None:
@@ -85,9 +84,7 @@ def build(subject: Subject, variant: str, backend: str) -> Path:
         options += ["--lean", "--io-format", "fp16,channels-last"]
     if precision == "int8":
         samples = subject.folder / "samples"
-        for name, array in subject.feed.items():
-            (samples / name).mkdir(parents=True, exist_ok=True)
-            np.save(samples / name / "0.npy", array)
+        save_samples(samples, [subject.feed])
         options += ["--calibrate", samples, "--calibration-cache", subject.folder / "ranges"]
     tenon("build", subject.model, "-o", plan, *subject.shapes, *options)
     check(subject, plan, precision)
@@ -147,12 +144,15 @@ def race(contest: Contest, threads: int, rounds: int) -> dict[str, float]:
             for model in contest.peer_models
         ]
         if not all(peer.read() for peer in peers):
-            raise CaseError("a peer failed, and has said why on stderr")
+            raise CaseError(PEER_FAILED)
         for _ in range(rounds):
             for name, plan in contest.plans.items():
                 times[name].append(time_plan(plan, sampling))
-            if answers := [peer.time(sampling)["onnxruntime"] for peer in peers]:
-                times[PEER].append(min(answers))
+            answers = [peer.time(sampling) for peer in peers]
+            if not all(answers):
+                raise CaseError(PEER_FAILED)
+            if answers:
+                times[PEER].append(min(answer["onnxruntime"] for answer in answers))
     return {name: statistics.median(values) for name, values in times.items()}
 
 
@@ -163,48 +163,38 @@ def measure(text: str, settings: argparse.Namespace, scratch: Path) -> Iterator[
         with result.noting_failure():
             contest = contest or prepare(case, settings, scratch)
             result.ms = race(contest, threads, settings.rounds)
-        times = "; ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
+        times = "; ".join(f"{name} {tables.figure(ms)} ms" for name, ms in result.ms.items())
         print(f"{result.model} ({result.setting}): {result.failure or times}", file=sys.stderr)
         yield result
 
 
-def speed_over(fast: str, slow: str) -> report.Column:
+def speed_over(fast: str, slow: str) -> tables.Column:
     def cell(result: Result) -> str:
         known = fast in result.ms and slow in result.ms
-        return report.figure(result.ms[slow] / result.ms[fast] if known else None)
+        return tables.figure(result.ms[slow] / result.ms[fast] if known else None)
 
     return f"{fast.removesuffix(DIRECT)} over {slow}", cell
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
-    add = parser.add_argument
-    add("cases", nargs="*", help="MODEL[:BATCH], by name or file")
-    add("--backend", choices=VARIANTS, default="cpu")
-    add("--rounds", type=int, default=3)
-    add("--threads", type=lambda text: [int(n) for n in text.split(",")], default=[1, 2])
-    add("--models", type=Path, default=Path("build/models"), help="where exports are kept")
+    add_arguments(parser, "MODEL[:BATCH], by name or file")
+    parser.add_argument("--backend", choices=VARIANTS, default="cpu")
     return parser.parse_args()
 
 
 def main() -> int:
     settings = parse_arguments()
-    machine = tenon("doctor")["backends"][settings.backend]
-    if not machine["available"]:
-        sys.exit(machine["reason"])
+    _, device = choose_backend(settings.backend)
     cases = settings.cases or default_cases(settings.backend)
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
-        for text in cases:  # a failure comes again below
-            pool.submit(Case.parse(text, "fp32").onnx_file, settings.models)
+    export_all((Case.parse(text, "fp32") for text in cases), settings.models)
     with tempfile.TemporaryDirectory() as scratch:
         results = [result for text in cases for result in measure(text, settings, Path(scratch))]
 
-    on_cpu = settings.backend == "cpu"
-    device = f"{machine['name']}, {machine['isa']}" if on_cpu else machine["devices"][0]["name"]
     print(f"{device}; ONNX Runtime {onnxruntime.__version__}\n")
-    times = [report.time_of(name) for name in [*VARIANTS[settings.backend], PEERS_FILE, PEER]]
+    times = [tables.time_of(name) for name in [*VARIANTS[settings.backend], PEERS_FILE, PEER]]
     for columns in times, [speed_over(*pair) for pair in RATIOS]:
-        print("\n".join(report.table(results, columns)))
+        print("\n".join(tables.table(results, columns)))
     return int(any(result.failure for result in results))
 
 

@@ -17,10 +17,10 @@ from pathlib import Path
 
 import numpy as np
 import onnx
-import onnxruntime
 from onnx import TensorProto, helper
 
 import tenon
+from agreement import open_session
 
 SAMPLES, CALLS_IN_SAMPLE = 101, 100
 # The number of inputs, which is also that of outputs, and the elements in each.
@@ -43,16 +43,7 @@ def microseconds(call: Callable[[], object]) -> float:
 
 
 def native_microseconds(model: Path) -> float:
-    options = [
-        "--backend",
-        "cpu",
-        "--threads",
-        "1",
-        "--burst",
-        str(CALLS_IN_SAMPLE),
-        "--json",
-        "--quiet",
-    ]
+    options = ["--backend=cpu", "--threads=1", f"--burst={CALLS_IN_SAMPLE}", "--json", "--quiet"]
     report = subprocess.check_output([sys.executable, "-m", "tenon", "bench", model, *options])
     return json.loads(report)["ms"] * 1e3
 
@@ -72,16 +63,12 @@ def calls(model: Path, length: int) -> Iterator[tuple[str, Callable[[], object]]
         tensors = [torch.ones(length) for _ in feed]
         out = {info.name: torch.empty(length) for info in engine.outputs}
         yield "Engine.run, PyTorch", functools.partial(engine.run, *tensors)
-        yield (
-            "Context.enqueue, PyTorch",
-            functools.partial(engine.context().enqueue, *tensors, out=out),
-        )
+        context = engine.context()
+        yield "Context.enqueue, PyTorch", functools.partial(context.enqueue, *tensors, out=out)
 
 
 def peer_microseconds(model: Path, length: int) -> float:
-    options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads = 1
-    session = onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"])
+    session = open_session(model, threads=1)
     feed = {port.name: np.ones(length, np.float32) for port in session.get_inputs()}
     return microseconds(functools.partial(session.run, None, feed))
 

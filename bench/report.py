@@ -1,51 +1,11 @@
-"""Results as Markdown tables and as a chart."""
+"""The benchmark's report: its goals, and then the tables of what was measured."""
 
 import statistics
-from collections.abc import Callable, Iterable
-from html import escape
 
 import goals
-from subject import Result
-
-Column = tuple[str, Callable[[Result], str]]
-
-CONVOLUTIONAL = {"lraspp", "mobilenet_v3_large", "resnet50", "yolov8n"}
-
-
-def figure(value: float | None, scale: float = 1) -> str:
-    if value is None:
-        return ""
-    return f"{value * scale:.0f}" if value * scale >= 100 else f"{value * scale:#.3g}"
-
-
-def time_of(name: str) -> Column:
-    return f"{name} ms", lambda result: figure(result.ms.get(name))
-
-
-def fact(title: str, key: str, scale: float = 1) -> Column:
-    return title, lambda result: figure(result.facts.get(key), scale)
-
-
-def quotient(title: str, part: str, whole: str) -> Column:
-    return title, lambda result: figure(result.ratio(part, whole))
-
-
-def markdown_table(rows: list[list[str]]) -> list[str]:
-    """The first row is the heading; with no others, there is no table."""
-    if len(rows) < 2:
-        return []
-    widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
-    ruled = [rows[0], ["-" * width for width in widths], *rows[1:]]
-    return [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in ruled] + [""]
-
-
-def table(results: Iterable[Result], columns: list[Column]) -> list[str]:
-    """Leaves out the columns and the rows that have no figure."""
-    results = [r for r in results if any(cell(r) for _, cell in columns)]
-    columns = [(title, cell) for title, cell in columns if any(map(cell, results))]
-    rows = [["model", "setting", *(title for title, _ in columns)]]
-    rows += [[r.model, r.setting, *(cell(r) for _, cell in columns)] for r in results]
-    return markdown_table(rows)
+from cases import CONVOLUTIONAL
+from result import Result
+from tables import Column, fact, figure, markdown_table, quotient, table, time_of
 
 
 def goal_row(goal: goals.Goal) -> list[str]:
@@ -119,29 +79,3 @@ def markdown(machine: str, results: list[Result]) -> str:
     lines += table((r for r in results if not r.threads), build) + table(results, pace)
     lines += [f"- {r.model} ({r.setting}): {r.failure}" for r in results if r.failure]
     return "\n".join(lines).strip() + "\n"
-
-
-def chart(machine: str, results: list[Result]) -> str:
-    """An SVG with a bar for each case's speed over the faster peer's."""
-    bars = [(f"{r.model} ({r.setting})", ratio) for r in results if (ratio := r.speedup())]
-    left, top, pitch = 290, 52, 22
-    unit, bottom = 400 / max([1.0, *(ratio for _, ratio in bars)]), top + pitch * len(bars)
-    parts = [
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="750" height="{bottom + 26}" '
-        'font-family="sans-serif" font-size="13"><rect width="100%" height="100%" fill="white"/>',
-        '<text x="10" y="20" font-weight="bold">Tenon\'s speed over the faster peer\'s</text>',
-        f'<text x="10" y="38" fill="#555">{escape(machine)}</text>',
-    ]
-    for row, (label, ratio) in enumerate(bars):
-        y, colour = top + pitch * row, "#2b7a9b" if ratio >= 1 else "#c8623c"
-        parts += [
-            f'<text x="{left - 8}" y="{y + 13}" text-anchor="end">{escape(label)}</text>',
-            f'<rect x="{left}" y="{y}" width="{ratio * unit:.1f}" height="16" fill="{colour}"/>',
-            f'<text x="{left + max(ratio, 1) * unit + 6:.1f}" y="{y + 13}">{ratio:.2f}</text>',
-        ]
-    level = f"{left + unit:.1f}"
-    parts += [
-        f'<path d="M{level} {top - 4}V{bottom}" stroke="black" stroke-dasharray="3"/>',
-        f'<text x="{level}" y="{bottom + 16}" text-anchor="middle">level</text></svg>',
-    ]
-    return "\n".join(parts) + "\n"

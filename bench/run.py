@@ -13,23 +13,24 @@ import sys
 import tempfile
 from pathlib import Path
 
+import cases
 import cpu
 import gpu
 import report
-from subject import Result, tenon
+from chart import chart
+from program import choose_backend
+from result import Result
+from tables import figure
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
+    cases.add_arguments(parser, "MODEL[:BATCH[:PRECISION]], by name or file (default: the suite)")
     add = parser.add_argument
-    add("cases", nargs="*", help="MODEL[:BATCH[:PRECISION]], by name or file (default: the suite)")
     add("--backend", choices=["cpu", "cuda"], help="default: cuda if it can be used")
     add("--full", action="store_true", help="add more models and more measures")
-    add("--rounds", type=int, default=3)
-    add("--threads", type=lambda text: [int(n) for n in text.split(",")], default=[1, 2])
     add("--no-peers", action="store_true", help="time only Tenon")
     add("--build-options", type=shlex.split, default=[], help="as --build-options='--level 5'")
-    add("--models", type=Path, default=Path("build/models"), help="where exports are kept")
     add("--output", type=Path, help="a folder for the results as JSON, Markdown and SVG")
     return parser.parse_args()
 
@@ -43,23 +44,18 @@ def save(folder: Path, backend: str, machine: str, rounds: int, results: list[Re
     }
     (folder / f"{backend}.json").write_text(json.dumps(data, indent=1))
     (folder / f"{backend}.md").write_text(report.markdown(machine, results))
-    (folder / f"{backend}.svg").write_text(report.chart(machine, results))
+    (folder / f"{backend}.svg").write_text(chart(machine, results))
 
 
 def main() -> int:
     settings = parse_arguments()
-    backends = tenon("doctor")["backends"]
-    backend = settings.backend or ("cuda" if backends["cuda"]["available"] else "cpu")
-    if not backends[backend]["available"]:
-        sys.exit(backends[backend]["reason"])
+    backend, machine = choose_backend(settings.backend)
     if backend == "cuda":
-        machine = f"{backends['cuda']['devices'][0]['name']}, inputs and outputs channels-last"
-    else:
-        machine = f"{backends['cpu']['name']}, {backends['cpu']['isa']}"
+        machine += ", inputs and outputs channels-last"
     results: list[Result] = []
     with tempfile.TemporaryDirectory() as scratch:
         for result in (gpu.run if backend == "cuda" else cpu.run)(settings, Path(scratch)):
-            times = ", ".join(f"{name} {report.figure(ms)} ms" for name, ms in result.ms.items())
+            times = ", ".join(f"{name} {figure(ms)} ms" for name, ms in result.ms.items())
             outcome = "; ".join(filter(None, (times, result.failure))) or "measured"
             print(f"{result.model} ({result.setting}): {outcome}", file=sys.stderr)
             if not any(result is earlier for earlier in results):

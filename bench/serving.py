@@ -22,8 +22,10 @@ from typing import Any
 import numpy as np
 
 import agreement
+from cases import Case
+from program import HERE, CaseError, execute, tenon
 from serving_load import Endpoint, fastapi_server, request_for, tenon_server
-from subject import HERE, Case, CaseError, Subject, execute, tenon
+from subject import Subject
 
 Figures = dict[str, float]
 WARM_UP_SECONDS = 0.2

@@ -18,7 +18,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from subject import HERE, TENON, CaseError, execute
+from program import HERE, TENON, CaseError, execute
 
 LOAD = Path(TENON).with_name("tenon-load")
 MODEL = "/v2/models/model"

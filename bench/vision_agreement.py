@@ -7,8 +7,6 @@ export. Those get seeded weights, and are kept in FOLDER. $TENON names the progr
 """
 
 import json
-import os
-import subprocess
 import sys
 from pathlib import Path
 from typing import Any
@@ -18,6 +16,7 @@ import torch
 from PIL import Image
 from pycocotools import mask as coco_mask
 
+from program import tenon
 from vision_models import Results, export, model_class, seeded_model
 
 SIZE = 256
@@ -30,17 +29,13 @@ CASES = [
     "yolov10n+end2end",
 ]
 EXPORTS = {"": {}, "nms": {"nms": True}, "end2end": {"nms": False}}
-# The least agreement, as one minus an IoU, a difference of scores or a distance in pixels.
+# The most disagreement, as one minus an IoU, a difference of scores or a distance in pixels.
 LIMITS = {"count": 0, "class": 0, "score": 0.01, "box": 0.005, "mask": 0.01, "points": 5}
 
 
 def run_tenon(model: Path, photo: Path, dump: Path) -> list[dict[str, Any]]:
-    command = [os.environ.get("TENON", "tenon"), "vision", model, photo, "--json", "--quiet"]
-    command += ["--dump", dump] + ["--output-coco", dump / "coco.json"] * ("seg" in model.name)
-    line = subprocess.run(
-        [str(word) for word in command], stdout=subprocess.PIPE, check=True
-    ).stdout
-    return list(json.loads(line)["results"])
+    options = ["--dump", dump] + ["--output-coco", dump / "coco.json"] * ("seg" in model.name)
+    return tenon("vision", model, photo, *options)["results"]
 
 
 def run_ultralytics(model: Path, photo: Path, dump: Path) -> Results:
@@ -56,9 +51,8 @@ def run_ultralytics(model: Path, photo: Path, dump: Path) -> Results:
 
 
 def box_iou(first: np.ndarray, second: np.ndarray) -> float:
-    shared = np.prod(
-        np.maximum(np.minimum(first[2:], second[2:]) - np.maximum(first[:2], second[:2]), 0)
-    )
+    sides = np.minimum(first[2:], second[2:]) - np.maximum(first[:2], second[:2])
+    shared = np.prod(sides.clip(0))
     either = sum(np.prod(np.subtract(box[2:], box[:2])) for box in (first, second)) - shared
     return float(shared / either) if either else 1.0
 
@@ -95,9 +89,8 @@ def differences(ours: list[dict[str, Any]], theirs: Results, dump: Path) -> dict
         pairs = zip(ours, theirs.boxes.xyxy.numpy().clip(0, limits), strict=True)
         found["box"] = max(1 - box_iou(np.array(result["box"]), box) for result, box in pairs)
     if theirs.keypoints is not None:  # and its keypoints are
-        points = np.array([result["keypoints"] for result in ours])[..., :2].clip(
-            0, theirs.orig_shape[::-1]
-        )
+        points = np.array([result["keypoints"] for result in ours])[..., :2]
+        points = points.clip(0, theirs.orig_shape[::-1])
         found["points"] = np.abs(points - theirs.keypoints.xy.numpy()).max()
     if theirs.masks is not None:
         found["mask"] = mask_error(dump, ours, theirs)
@@ -117,10 +110,8 @@ def check(case: str, photo: Path, folder: Path) -> bool:
     found = differences(ours, run_ultralytics(model, photo, dump), dump)
     passed = all(value <= LIMITS[key] for key, value in found.items())
     figures = " ".join(f"{key}={value:.2g}" for key, value in found.items())
-    print(
-        f"{model.stem:22} {'agrees' if passed else 'DIFFERS'}  results={len(ours)} {figures}",
-        flush=True,
-    )
+    verdict = "agrees" if passed else "DIFFERS"
+    print(f"{model.stem:22} {verdict}  results={len(ours)} {figures}", flush=True)
     return passed
 
 

@@ -7,21 +7,20 @@ $TENON names the program.
 
 import argparse
 import json
-import os
 import shutil
 import subprocess
 import tempfile
 import time
 from pathlib import Path
 
+from program import TENON
 from vision_models import Model, export, model_class, seeded_model
 
 SIZE = 640
 
 
 def tenon(*arguments: object) -> None:
-    command = [os.environ.get("TENON", "tenon"), *map(str, arguments), "--quiet"]
-    subprocess.run(command, stdout=subprocess.DEVNULL, check=True)
+    subprocess.run([TENON, *map(str, arguments), "--quiet"], stdout=subprocess.DEVNULL, check=True)
 
 
 def fill_folder(folder: Path, photos: list[Path], count: int) -> Path:
@@ -37,9 +36,8 @@ def fill_folder(folder: Path, photos: list[Path], count: int) -> Path:
 
 def time_tenon(model: Path, folder: Path, backend: str, batch: int) -> float:
     plan, precision = model.with_suffix(".plan"), "fp16" if backend == "cuda" else "fp32"
-    tenon(
-        "build", model, "-o", plan, "--backend", backend, "--precision", precision, "--batch", batch
-    )
+    options = ["--backend", backend, "--precision", precision, "--batch", batch]
+    tenon("build", model, "-o", plan, *options)
     start = time.perf_counter()
     tenon("vision", plan, folder, "--output-json", model.with_suffix(".json"))
     return time.perf_counter() - start
@@ -67,6 +65,8 @@ def main() -> None:
     parser.add_argument("--batches", type=int, nargs="+", default=[1, 8])
     given = parser.parse_args()
     photos = sorted(given.photos.glob("*.jpg"))
+    if not photos:
+        parser.error(f"there is no .jpg file in '{given.photos}'")
     with tempfile.TemporaryDirectory() as scratch:
         folder = fill_folder(Path(scratch) / "photos", photos, given.count)
         wrapper = seeded_model("yolov8n", photos[0], SIZE, share=0.001)

@@ -14,7 +14,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from subject import HERE, TENON, CaseError, execute
+from program import HERE, TENON, CaseError, execute
 
 # The forms are those of zoo_export.py. The second exporter cannot trace post-processing, whose
 # shapes depend on data.
@@ -29,6 +29,7 @@ ZOO = {
     "ssdlite": ["script"],
     "faster_rcnn": ["script", "optimised"],
 }
+EXPORTER = ["zoo_export.py", "zoo_models.py", "models.py"]
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -51,11 +52,17 @@ def parse_arguments() -> argparse.Namespace:
     return settings
 
 
+def is_current(folder: Path) -> bool:
+    """Whether there is an export that is newer than the code which makes it."""
+    changed = max((HERE / name).stat().st_mtime for name in EXPORTER)
+    return folder.exists() and folder.stat().st_mtime >= changed
+
+
 def check(case: str, settings: argparse.Namespace) -> None:
     model, form = case.split(":")
     size = ["--small"] if settings.small else []
     folder = settings.models / f"{model}-{form}{'-small' if settings.small else ''}"
-    if not folder.exists():
+    if not is_current(folder):
         execute(sys.executable, HERE / "zoo_export.py", folder, model, form, *size)
     options = ["--rtol", "1e-4", "--atol", "1e-4", "--no-fallback", *settings.check_options]
     command = [TENON, "check", folder, "--backend", settings.backend, "--json", *options]

@@ -98,6 +98,7 @@ def main() -> None:
     subject.model.eval().requires_grad_(False)
     EXPORTERS[form](subject, unfinished / "model.onnx")
     write_data_sets(subject, unfinished)
+    shutil.rmtree(folder, ignore_errors=True)
     unfinished.rename(folder)
 
 

@@ -30,9 +30,8 @@ def main() -> int:
     folder.mkdir(parents=True, exist_ok=True)
     model, labels, photo = folder / "resnet18.onnx", folder / "labels.txt", folder / "cat.png"
     weights = fetch.from_hub(folder / "resnet18.safetensors", WEIGHTS, WEIGHTS_SHA256)
-    classes = json.loads(fetch.from_hub(folder / "imagenet.json", CLASSES, CLASSES_SHA256))[
-        "id2label"
-    ]
+    config = fetch.from_hub(folder / "imagenet.json", CLASSES, CLASSES_SHA256)
+    classes = json.loads(config)["id2label"]
     fetch.from_scikit_image(photo, "chelsea.png")
     onnx.save(resnet.make_model(resnet.read_safetensors(weights), batch="batch"), model)
     labels.write_text("".join(f"{classes[str(i)].split(',')[0]}\n" for i in range(len(classes))))

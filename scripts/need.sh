@@ -117,7 +117,8 @@ need_python() {
     mapfile -t missing < <(missing_requirements "$requirements")
     ((${#missing[@]} > 0)) || return 0
     echo "Installing with pip, for $python: ${missing[*]}"
-    "$python" -m pip install --quiet --disable-pip-version-check "${missing[@]}"
+    "$python" -m pip install --quiet --disable-pip-version-check --constraint scripts/pins.txt \
+        "${missing[@]}"
 }
 
 if [[ $1 == --list ]]; then
@@ -125,6 +126,10 @@ if [[ $1 == --list ]]; then
     exit
 fi
 for group in "$@"; do
+    if [[ ! -v system[$group] && ! -v conda[$group] && ! -f scripts/requirements/$group.txt ]]; then
+        echo "There is no group or platform '$group'." >&2
+        exit 2
+    fi
     need_system "$group"
     need_conda "$group"
     need_python "$group"

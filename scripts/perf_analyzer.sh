@@ -20,7 +20,7 @@ if [[ ! -d $system ]]; then
         echo "perf_analyzer needs glibc 2.38, or micromamba to fetch one." >&2
         exit 0
     fi
-    micromamba create --quiet --yes --prefix "$folder/system" -c conda-forge \
+    micromamba create --quiet --yes --prefix "$folder/system" --override-channels --channel conda-forge \
         'sysroot_linux-64>=2.38' libstdcxx >&2
 fi
 printf '%q ' "$system/ld-linux-x86-64.so.2" \

@@ -9,7 +9,7 @@ import onnx
 import pytest
 
 import precision_speed
-import subject
+import program
 from harness import REPOSITORY, TENON
 from quantised_support import residual_network
 
@@ -38,7 +38,7 @@ def test_one_run_gives_every_ratio(model):
 
 
 def test_a_wrong_plan_gets_no_time(model, tmp_path, monkeypatch):
-    monkeypatch.setattr(subject, "TENON", TENON)
+    monkeypatch.setattr(program, "TENON", TENON)
     monkeypatch.setitem(precision_speed.MOST_ERROR, "int8", 1e-6)
     settings = argparse.Namespace(backend="cpu", threads=[1], rounds=1, models=tmp_path)
     (result,) = precision_speed.measure(str(model), settings, tmp_path)

@@ -19,10 +19,13 @@ import agreement
 import check_includes
 import goals
 import page
-import report
 import run_tests
-import subject
+from cases import Case
 from harness import REPOSITORY, TENON, make_model
+from program import CaseError
+from result import Result
+from subject import Subject
+from tables import figure
 
 
 @pytest.mark.parametrize(
@@ -56,8 +59,8 @@ def test_the_benchmark_reports_tenon_beside_a_peer(model, tmp_path):
     command = [sys.executable, REPOSITORY / "bench/run.py", model, *options]
     table = subprocess.check_output(command, env=os.environ | {"TENON": str(TENON)}, text=True)
     (result,) = json.loads((tmp_path / "cpu.json").read_text())["results"]
-    assert report.figure(result["ms"]["onnxruntime"]) in table
-    assert report.figure(result["ms"]["tenon"]) in table
+    assert figure(result["ms"]["onnxruntime"]) in table
+    assert figure(result["ms"]["tenon"]) in table
     assert (
         f"{model.stem} (fp32, 1 thread)"
         in ElementTree.parse(tmp_path / "cpu.svg").getroot().itertext()
@@ -67,17 +70,17 @@ def test_the_benchmark_reports_tenon_beside_a_peer(model, tmp_path):
 def test_goals_name_what_misses_them(tmp_path, monkeypatch):
     def result(model, threads, tenon, peer, **facts):
         ms = {"tenon": tenon, "onnxruntime": peer}
-        return subject.Result(model, 1, "fp32", threads, ms, {"flops": 1e9, **facts})
+        return Result(model, 1, "fp32", threads, ms, {"flops": 1e9, **facts})
 
     results = [
         result("lraspp", 1, 10, 40),
         result("lraspp", 2, 8, 16, peak_bytes=6, onnxruntime_peak_bytes=10),
         result("resnet50", 1, 20, 18),
         result("resnet50", 2, 10, 10, peak_bytes=8, onnxruntime_peak_bytes=10),
-        subject.Result(
+        Result(
             "resnet50", 1, "fp32", 1, {"tenon": 25}, {"flops": 1e9, "peak_flops": 1e11}, isa="avx2"
         ),
-        subject.Result("a and b", 1, "fp32", 2, facts={"alone_ms": 4, "in_turn_ms": 5}),
+        Result("a and b", 1, "fp32", 2, facts={"alone_ms": 4, "in_turn_ms": 5}),
     ]
     misses = [miss for goal in goals.measured_goals(results) for miss in goal.misses]
     assert misses == [
@@ -97,12 +100,17 @@ def test_goals_name_what_misses_them(tmp_path, monkeypatch):
 
 
 def test_a_plan_that_disagrees_is_not_timed(model, tmp_path):
-    tested = subject.Subject(subject.Case.parse(str(model), "fp32"), tmp_path, tmp_path)
+    tested = Subject(Case.parse(str(model), "fp32"), tmp_path, tmp_path)
     tested.build("--backend", "cpu")
     tested.verify()
     tested.wanted[0][3, 7] += 1e-3
-    with pytest.raises(subject.CaseError, match="disagrees with ONNX Runtime"):
+    with pytest.raises(CaseError, match="disagrees with ONNX Runtime"):
         tested.verify()
+
+
+def test_a_model_that_cannot_be_read_fails_only_its_own_case(tmp_path):
+    with pytest.raises(CaseError, match=r"absent\.onnx"):
+        Subject(Case.parse(str(tmp_path / "absent.onnx"), "fp32"), tmp_path, tmp_path)
 
 
 def test_includes_that_point_upwards_are_found(tmp_path):
