@@ -20,8 +20,6 @@ spec:
         - --http-port=8080
         - --metrics-port=8002
         - --exit-timeout-secs=25 # within the pod's 30 seconds of grace
-        - --threads=2 # a limit on CPU does not hide the node's other cores
-        - --http-thread-count=2
       resources:
         requests: {cpu: "2", memory: 4Gi}
         limits: {cpu: "2", memory: 4Gi}

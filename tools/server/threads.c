@@ -1,20 +1,23 @@
 #include "server/threads.h"
 
 #include <math.h>
-#include <sched.h>
 #include <string.h>
 #include <time.h>
 
 enum { USUAL_LOOPS = 8 };
 
 size_t srv_core_count(void) {
-    cpu_set_t allowed;
-    return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? (size_t)CPU_COUNT(&allowed) : 1;
+    tn_device *cpu;
+    tn_device_properties facts = {.struct_size = sizeof facts, .processors = 1};
+    if (tn_device_open(TN_BACKEND_CPU, 0, &cpu) == TN_OK) tn_device_get_properties(cpu, &facts);
+    tn_device_destroy(cpu);
+    return (size_t)facts.processors;
 }
 
 size_t srv_loop_count(const srv_options *options) {
     if (options->loop_count > 0) return (size_t)options->loop_count;
-    return srv_core_count() < USUAL_LOOPS ? srv_core_count() : USUAL_LOOPS;
+    const size_t cores = srv_core_count();
+    return cores < USUAL_LOOPS ? cores : USUAL_LOOPS;
 }
 
 tn_status srv_thread_start(pthread_t *thread, const char *name, void *(*run)(void *), void *user) {

@@ -6,7 +6,7 @@
 
 #include "server/server.h"
 
-// That this process may use.
+// That this process may use, within a container's quota too.
 size_t srv_core_count(void);
 
 // How many threads serve connections.
