@@ -1,6 +1,7 @@
 """Unusual and malformed requests: each gets its status and a reason, and the server goes on."""
 
 import gzip
+import itertools
 import json
 import re
 import zlib
@@ -204,6 +205,14 @@ def test_numbers_are_rounded_as_python_rounds_them(server):
     got = np.float32(server.post("/v2/models/same/infer", body.encode()).data())
     with np.errstate(over="ignore"):
         assert got.tobytes() == np.float32([float(text) for text in texts]).tobytes()
+
+
+def test_only_digits_are_read_as_digits(server):
+    """They are read eight at a time, so every place in such a run is tried."""
+    for place, stray in itertools.product(range(8), b"/:a\xb5\xff"):
+        digits = bytearray(b"12345678")
+        digits[place] = stray
+        assert server.post(INFER, GOOD.replace(b"[1, 2]}", b"[0.%s, 2]}" % digits)).error(400)
 
 
 def test_an_input_of_any_rank(server):

@@ -27,11 +27,28 @@ static bool take(const char **at, const char *end, const char *word) {
     return true;
 }
 
+// The number that eight digits spell, or -1 if those are not all digits. Each step joins
+// neighbouring groups, of which the first is in the lower bits.
+static int64_t read_eight_digits(const char *text) {
+    const uint64_t each_byte = UINT64_MAX / 0xFF;
+    uint64_t groups;
+    memcpy(&groups, text, sizeof groups);
+    groups ^= each_byte * '0';
+    if ((groups | (groups + each_byte * 6)) & each_byte * 0xF0) return -1;
+    groups = (groups * 10 + (groups >> 8)) & 0x00FF00FF00FF00FF;
+    groups = (groups * 100 + (groups >> 16)) & 0x0000FFFF0000FFFF;
+    return (uint32_t)(groups * 10000 + (groups >> 32));
+}
+
 // Appends digits to the number's, and returns how many.
-static int64_t take_digits(const char **text, const char *end, decimal *number) {
+static inline int64_t take_digits(const char **text, const char *end, decimal *number) {
     const char *at = *text;
     uint64_t digits = number->digits;
     bool overflows = number->overflows;
+    for (int64_t eight; end - at >= 8 && (eight = read_eight_digits(at)) >= 0; at += 8) {
+        overflows |= __builtin_mul_overflow(digits, 100000000, &digits);
+        overflows |= __builtin_add_overflow(digits, (uint64_t)eight, &digits);
+    }
     for (; at < end && *at >= '0' && *at <= '9'; at++) {
         overflows |= __builtin_mul_overflow(digits, 10, &digits);
         overflows |= __builtin_add_overflow(digits, (uint64_t)(*at - '0'), &digits);
