@@ -5,10 +5,8 @@
 
 #include "base/checked.h"
 
-// Freedom for branches may cost a fifth more memory than the launches' own order needs, or this
-// much. Tensors larger than that fill a GPU by themselves, and gain little from running side by
-// side.
-enum { SPARE_FOR_BRANCHES = 16 << 20 };
+// Bytes over the least possible that are not worth another try.
+enum { WORTH_SAVING = 256 << 10 };
 
 enum { SETS_FOR_EXTENT = 4 };
 
@@ -29,6 +27,7 @@ typedef struct planner {
     tn_arena scratch;
     size_t words; // in a set; 0 without branches
     extent_life *lives;
+    size_t free_room; // an extent that fits in these first bytes costs no branch its freedom
 } planner;
 
 static bool set_has(const uint64_t *set, size_t launch) {
@@ -116,8 +115,10 @@ static tn_status order_launches(planner *self, tn_arena *arena) {
     return TN_OK;
 }
 
-static bool ends_before(const planner *self, const extent_life *a, const extent_life *b) {
-    return a->last < b->first && set_within(self, a->users, b->earlier);
+// `freely` is without making any launch await another.
+static bool ends_before(const planner *self, const extent_life *a, const extent_life *b,
+                        bool freely) {
+    return a->last < b->first && (!freely || set_within(self, a->users, b->earlier));
 }
 
 static int larger_first(const void *a, const void *b) {
@@ -139,15 +140,24 @@ static bool overlap(const tn_extent *a, const tn_extent *b) {
     return takes_room(a) && takes_room(b) && a->offset < end_of(b) && b->offset < end_of(a);
 }
 
-// Puts `life` in the lowest gap that those it meets leave. `placed` is kept in order of offset.
-static void place(const planner *self, const extent_life **placed, size_t count,
-                  const extent_life *life) {
+// Puts `life` in the lowest gap that those it meets leave. `placed` is in order of offset.
+static void find_gap(const planner *self, const extent_life **placed, size_t count,
+                     const extent_life *life, bool freely) {
     tn_extent *extent = life->extent;
     extent->offset = 0;
     for (size_t i = 0; i < count && placed[i]->extent->offset < end_of(extent); i++)
-        if (end_of(placed[i]->extent) > extent->offset && !ends_before(self, placed[i], life) &&
-            !ends_before(self, life, placed[i]))
+        if (end_of(placed[i]->extent) > extent->offset &&
+            !ends_before(self, placed[i], life, freely) &&
+            !ends_before(self, life, placed[i], freely))
             extent->offset = end_of(placed[i]->extent);
+}
+
+static void place(const planner *self, const extent_life **placed, size_t count,
+                  const extent_life *life) {
+    const tn_extent *extent = life->extent;
+    if (self->free_room) find_gap(self, placed, count, life, true);
+    if (!self->free_room || end_of(extent) > self->free_room)
+        find_gap(self, placed, count, life, false);
     for (; count > 0 && placed[count - 1]->extent->offset > extent->offset; count--)
         placed[count] = placed[count - 1];
     placed[count] = life;
@@ -166,9 +176,9 @@ static size_t place_in_order(const planner *self, life_list order, life_list pla
 }
 
 // The largest go first: small ones then fill the gaps, which mostly comes close to the least
-// possible. Where launches run in order and it does not, the one left sticking out goes first.
-static tn_status place_extents(planner *self, tn_memory_need *need) {
-    enum { MOST_TRIES = 8, WORTH_SAVING = 256 << 10 };
+// possible. Where that passes `goal`, the one left sticking out goes first.
+static tn_status place_extents(planner *self, size_t goal, tn_memory_need *need) {
+    enum { MOST_TRIES = 8 };
     const size_t extent_count = self->problem->extent_count;
     life_list order = TN_ARENA_ARRAY(&self->scratch, const extent_life *, 3 * extent_count);
     if (!order) return tn_out_of_memory("planning memory");
@@ -189,7 +199,7 @@ static tn_status place_extents(planner *self, tn_memory_need *need) {
         if (end_of(outlier->extent) < need->size) {
             need->size = end_of(outlier->extent);
             memcpy((void *)best, (void *)order, count * sizeof *order);
-            if (self->problem->branches || need->size <= need->least + WORTH_SAVING) return TN_OK;
+            if (need->size <= goal) return TN_OK;
         }
         memmove((void *)(order + 1), (void *)order, highest * sizeof *order);
         order[0] = outlier;
@@ -198,12 +208,10 @@ static tn_status place_extents(planner *self, tn_memory_need *need) {
     return TN_OK;
 }
 
-// Places the extents as if the launches ran in order, and then awaits whatever that calls for.
-static tn_status trade_freedom_for_memory(planner *self, tn_arena *arena, tn_memory_need *need) {
+// Makes each launch await those that used its memory before.
+static tn_status await_evicted(planner *self, tn_arena *arena) {
     const size_t extent_count = self->problem->extent_count,
                  set_size = self->words * sizeof(uint64_t);
-    for (size_t i = 0; i < extent_count; i++) memset(self->lives[i].earlier, 0xff, set_size);
-    TN_TRY(place_extents(self, need));
     for (const extent_life *old = self->lives; old < self->lives + extent_count; old++)
         for (extent_life *life = self->lives; life < self->lives + extent_count; life++)
             if (old->last < life->first && overlap(old->extent, life->extent))
@@ -213,6 +221,21 @@ static tn_status trade_freedom_for_memory(planner *self, tn_arena *arena, tn_mem
         memset(self->lives[i].users, 0, set_size);
     }
     return order_launches(self, arena);
+}
+
+// Freedom for branches may cost a fifth more memory than the launches' own order needs. It is
+// given up for the extents that do not fit in that, and if need be for all.
+static tn_status place_among_branches(planner *self, tn_arena *arena, tn_memory_need *need) {
+    const size_t allowed = need->least + TN_MAX(need->least / 5, WORTH_SAVING);
+    TN_TRY(order_launches(self, arena));
+    self->free_room = SIZE_MAX;
+    TN_TRY(place_extents(self, SIZE_MAX, need));
+    if (need->size <= allowed) return TN_OK;
+    self->free_room = allowed;
+    TN_TRY(place_extents(self, allowed, need));
+    self->free_room = 0;
+    if (need->size > allowed) TN_TRY(place_extents(self, allowed, need));
+    return await_evicted(self, arena);
 }
 
 static size_t most_alive(const planner *self) {
@@ -238,11 +261,9 @@ tn_status tn_plan_memory(const tn_memory_problem *problem, tn_arena *arena, tn_m
     *need = (tn_memory_need){0};
     tn_status status = find_lives(&self);
     if (status == TN_OK) need->least = most_alive(&self);
-    if (status == TN_OK && problem->branches) status = order_launches(&self, arena);
-    if (status == TN_OK) status = place_extents(&self, need);
-    if (status == TN_OK && problem->branches &&
-        need->size > need->least + TN_MAX(need->least / 5, SPARE_FOR_BRANCHES))
-        status = trade_freedom_for_memory(&self, arena, need);
+    if (status == TN_OK)
+        status = problem->branches ? place_among_branches(&self, arena, need)
+                                   : place_extents(&self, need->least + WORTH_SAVING, need);
     tn_arena_release(&self.scratch);
     return status;
 }

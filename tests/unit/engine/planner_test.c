@@ -113,7 +113,7 @@ static void branches_stay_free_unless_that_costs_much_memory(void **state) {
     assert_int_equal(launches[3].awaited_count, 1); // not launch 1, which writes the other part
     assert_int_equal(launches[4].awaited_count, 2);
 
-    assert_int_equal(plan_diamond(true, 1 << 28, launches, &arena), 2 << 28);
+    assert_int_equal(plan_diamond(true, 1 << 20, launches, &arena), 2 << 20);
     assert_int_equal(launches[2].awaited_count, 1);
     tn_arena_release(&arena);
 }
