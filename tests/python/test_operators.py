@@ -13,7 +13,15 @@ import geometry_cases
 import microsoft_cases
 import operator_cases
 import operator_table
-from harness import TENON, check_cases, failed_cases, make_model, run_onnxruntime, write_case
+from harness import (
+    TENON,
+    check_cases,
+    failed_cases,
+    make_model,
+    run_model,
+    run_onnxruntime,
+    write_case,
+)
 from operator_cases import case, floats, ints, real, whole
 
 GROUPS = operator_cases.GROUPS | geometry_cases.GROUPS | microsoft_cases.GROUPS
@@ -262,3 +270,19 @@ def test_the_manual_lists_them_as_they_are(backend):
     rows = [line.split("|") for line in written]
     rows = [row[:other_column] + row[other_column + 1 :] if len(row) == 6 else row for row in rows]
     assert ["|".join(row) for row in rows] == operator_table.tables(TENON, [backend.upper()])
+
+
+@pytest.mark.parametrize("reduction", ["add", "mul"])
+def test_updates_to_one_place_give_the_same_bits_on_every_run(backend, reduction):
+    random, count = np.random.default_rng(0), 100_000
+    feed = {
+        "data": np.ones(50, np.float32),
+        "places": random.integers(0, 50, count),
+        "updates": random.normal(1, 0.01, count).astype(np.float32),
+    }
+    node = helper.make_node("ScatterElements", list(feed), ["y"], reduction=reduction)
+    inputs = {name: (array.dtype.name, array.shape) for name, array in feed.items()}
+    model = make_model([node], inputs, {"y": ("float32", [50])})
+    first, second = (run_model(model, feed, "--backend", backend)[0] for _ in range(2))
+    np.testing.assert_array_equal(first, second)
+    np.testing.assert_allclose(first, run_onnxruntime(model, feed)[0], rtol=1e-4)

@@ -1,51 +1,148 @@
-// Scatter, in three STAGEs with one thread for each element. The marks or totals are dense, of the
-// data's shape. The host generates follow_indices, and place_of for the axes that no index gives.
-//
-//   to REPLACE:  clear the marks;  mark each place with its last update;  take that or the data
-//   to combine:  widen the data;   combine each update into its total;    narrow the totals
+// Scatter, in STAGEs that have one thread for each place in the output, or for each update. Updates
+// meet in their place's cell, in such a way that the order in which they come changes no bit.
+// The host generates follow_indices, and place_of for the axes that no index gives.
 #include "block.cuh"
 #include "combine.cuh"
 
-using Value = Computed<Output::Element>;
-using Total = Either<(sizeof(Value) < 4), Either<is_signed<Value>, int32, uint32>, Value>;
-using Mark = uint64; // one more than an update's number; 0 for none
-using Word = Key<Total>;
+enum Stage { OPEN, NOTE, ADD, CLOSE }; // only floating sums need ADD
 
-template <typename T> __device__ inline void combine_into(T *total, T update) {
-    if constexpr (HOW == SUM && is_float<T>) {
-        atomicAdd(total, update);
-        return;
+using Element = Output::Element;
+using Value = Computed<Element>;
+
+__device__ inline Value update_at(const Arguments &args, Index number) {
+    return convert<Value>(*Updates::at(args, 0, 0, number));
+}
+
+// False if an index is out of range.
+__device__ inline bool find_place(const Arguments &args, Index number, Index &place) {
+    place = place_of(args, 0, 0, number);
+    return follow_indices(args, 0, 0, number, place);
+}
+
+// The last update wins.
+struct Replacing {
+    uint64 end; // one more than its number
+
+    __device__ void open(Element) {
+        end = 0;
     }
-    for (Word seen = *(volatile Word *)total, expected = ~seen; seen != expected;) {
-        T value;
-        Word wanted;
-        memcpy(&value, &(expected = seen), sizeof value);
-        value = combined<HOW>(value, update);
-        memcpy(&wanted, &value, sizeof wanted);
-        seen = atomicCAS((Word *)total, expected, wanted);
+    __device__ void note(const Arguments &, Index number) {
+        atomicMax(&end, uint64(number) + 1);
+    }
+    __device__ Element close(const Arguments &args, Index, Element data) const {
+        return end ? convert<Element>(*Updates::at(args, 0, 0, Index(end - 1))) : data;
+    }
+};
+
+// Integers and extremes combine in any order.
+struct Commuting {
+    using Total = Either<(sizeof(Value) < 4), Either<is_signed<Value>, int32, uint32>, Value>;
+    using Word = Key<Total>;
+    Total total;
+
+    __device__ void open(Element data) {
+        total = convert<Total>(data);
+    }
+    __device__ void note(const Arguments &args, Index number) {
+        const Total update = convert<Total>(update_at(args, number));
+        for (Word seen = *(volatile Word *)&total, expected = ~seen; seen != expected;) {
+            Total value;
+            Word wanted;
+            memcpy(&value, &(expected = seen), sizeof value);
+            value = combined<HOW>(value, update);
+            memcpy(&wanted, &value, sizeof wanted);
+            seen = atomicCAS((Word *)&total, expected, wanted);
+        }
+    }
+    __device__ Element close(const Arguments &, Index, Element) const {
+        return convert<Element>(total);
+    }
+};
+
+// Floats are added as integers, in units that the place's largest update sets. Each digit leaves
+// room for all updates, and still has at least 31 bits for each of under 2^31.
+struct Summing {
+    static constexpr int DIGITS = ceil_div(sizeof(Value), 4);
+    uint64 largest; // the bits of a double; 0 if there is no update
+    uint64 digits[DIGITS];
+
+    __device__ static int digit_bits(const Arguments &args) {
+        return __clzll(args.updates) - 1;
+    }
+    __device__ int top() const {
+        return max(int(largest >> 52), 1) - 1022;
+    }
+    // Infinities and NaNs give the same sum in any order, and the first digit holds that.
+    __device__ bool is_finite() const {
+        return isfinite(__longlong_as_double(largest));
+    }
+
+    __device__ void open(Element) {
+        *this = {};
+    }
+    __device__ void note(const Arguments &args, Index number) {
+        const uint64 magnitude = __double_as_longlong(double(update_at(args, number))) & ~0ULL >> 1;
+        atomicMax(&largest, magnitude ? magnitude : 1);
+    }
+    __device__ void add(const Arguments &args, Index number) {
+        double rest = update_at(args, number);
+        if (!isfinite(rest)) atomicAdd((double *)digits, rest);
+        if (!is_finite()) return;
+        for (int i = 0; i < DIGITS; i++) {
+            rest = scalbn(rest, digit_bits(args) - (i ? 0 : top()));
+            atomicAdd(&digits[i], uint64(int64(rest)));
+            rest -= trunc(rest);
+        }
+    }
+    __device__ Element close(const Arguments &args, Index, Element data) const {
+        double sum = is_finite() ? 0 : __longlong_as_double(digits[0]);
+        for (int i = DIGITS - 1; i >= 0 && is_finite(); i--)
+            sum = scalbn(sum + double(int64(digits[i])), (i ? 0 : top()) - digit_bits(args));
+        return largest ? convert<Element>(convert<double>(data) + sum) : data;
+    }
+};
+
+// Floats are multiplied in order, by a walk from the place's first update to its last.
+struct Multiplying {
+    uint64 first, end;
+
+    __device__ void open(Element) {
+        first = ~0ULL, end = 0;
+    }
+    __device__ void note(const Arguments &, Index number) {
+        atomicMin(&first, uint64(number));
+        atomicMax(&end, uint64(number) + 1);
+    }
+    __device__ Element close(const Arguments &args, Index own, Element data) const {
+        Value product = convert<Value>(data);
+        for (uint64 number = first; number < end; number++)
+            if (Index place; find_place(args, Index(number), place) && place == own)
+                product = combined<PRODUCT>(product, update_at(args, Index(number)));
+        return convert<Element>(product);
+    }
+};
+
+using Rounding = Either<HOW == SUM, Summing, Multiplying>;
+constexpr bool ROUNDS = is_float<Value> && (HOW == SUM || HOW == PRODUCT);
+using Cell = Either<HOW == REPLACE, Replacing, Either<ROUNDS, Rounding, Commuting>>;
+static_assert(sizeof(Cell) <= CELL_BYTES);
+
+template <class Cell> __device__ inline void run_stage(const Arguments &args, Index i) {
+    Cell *cells = (Cell *)args.scratch;
+    if constexpr (STAGE == OPEN || STAGE == CLOSE) {
+        const Element data = convert<Element>(*Data::at(args, 0, 0, i));
+        if constexpr (STAGE == OPEN) cells[i].open(data);
+        else *Output::at(args, 0, 0, i) = cells[i].close(args, i, data);
+    } else if (Index place; !find_place(args, i, place)) {
+        args.fault.raise();
+    } else if constexpr (STAGE == NOTE) {
+        cells[place].note(args, i);
+    } else {
+        cells[place].add(args, i);
     }
 }
 
 KERNEL(scatter) {
-    Mark *marks = (Mark *)args.scratch;
-    Total *totals = (Total *)args.scratch;
-    const Index i = global_thread();
     await_inputs();
-    if (i >= args.count) return;
-
-    if constexpr (STAGE == 0) {
-        if (HOW == REPLACE) marks[i] = 0;
-        else totals[i] = convert<Total>(*Data::at(args, 0, 0, i));
-    } else if constexpr (STAGE == 1) {
-        Index place = place_of(args, 0, 0, i);
-        if (!follow_indices(args, 0, 0, i, place)) args.fault.raise();
-        else if (HOW == REPLACE) atomicMax(&marks[place], Mark(i) + 1);
-        else combine_into(&totals[place], convert<Total>(*Updates::at(args, 0, 0, i)));
-    } else {
-        using Element = Output::Element;
-        Element *y = Output::at(args, 0, 0, i);
-        if (HOW != REPLACE) *y = convert<Element>(totals[i]);
-        else if (marks[i]) *y = convert<Element>(*Updates::at(args, 0, 0, Index(marks[i] - 1)));
-        else *y = convert<Element>(*Data::at(args, 0, 0, i));
-    }
+    if (global_thread() < args.count) run_stage<Cell>(args, global_thread());
 }

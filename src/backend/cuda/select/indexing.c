@@ -101,7 +101,7 @@ static void print_place(const tn_cuda_offers *offers, tn_cuda_kernel *kernel, co
 }
 
 void tn_cuda_offer_scatter(tn_cuda_offers *offers) {
-    enum { STAGES = 3, STAGE_OF_UPDATES = 1 };
+    enum { OPEN, NOTE, ADD, CLOSE };
     tn_graph *graph = offers->graph;
     const tn_node *node = offers->node;
     const tn_value *data = node->inputs[0], *updates = node->inputs[1], *y = node->outputs[0];
@@ -112,15 +112,23 @@ void tn_cuda_offer_scatter(tn_cuda_offers *offers) {
         ix.strides.along[axis] = tn_type_span(graph, &y->type, axis + 1, y->type.rank);
 
     tn_cuda_candidate *candidate = tn_cuda_offer(offers, "scatter");
-    tn_cuda_operand *scratch =
-        tn_cuda_scratch(candidate, tn_dim_times(tn_type_count(graph, &y->type), sizeof(uint64_t)));
-    for (int stage = 0; stage < STAGES; stage++) {
-        const tn_dim count =
-            tn_type_count(graph, stage == STAGE_OF_UPDATES ? &updates->type : &y->type);
+    const tn_combine how = node->operation.attrs.index.combine;
+    const tn_dtype dtype = y->type.dtype;
+    const bool sums_floats = tn_dtype_is_float(dtype) && how == TN_COMBINE_SUM;
+    const bool rounds = sums_floats || (tn_dtype_is_float(dtype) && how == TN_COMBINE_PRODUCT);
+    const int64_t cell_bytes = 8 * (1 + rounds + (sums_floats && dtype == TN_FLOAT64));
+    const tn_dim places = tn_type_count(graph, &y->type);
+    const tn_dim update_count = tn_type_count(graph, &updates->type);
+    tn_cuda_operand *scratch = tn_cuda_scratch(candidate, tn_dim_times(places, cell_bytes));
+    for (int stage = OPEN; stage <= CLOSE; stage++) {
+        if (stage == ADD && !sums_floats) continue;
+        const tn_dim count = stage == OPEN || stage == CLOSE ? places : update_count;
         const tn_cuda_geometry geometry = tn_cuda_flat_geometry(offers, count);
         tn_cuda_kernel *kernel = tn_cuda_add_kernel(candidate, "scatter", &geometry);
         tn_cuda_define(kernel, "STAGE", stage);
-        tn_cuda_define(kernel, "HOW", node->operation.attrs.index.combine);
+        tn_cuda_define(kernel, "HOW", how);
+        tn_cuda_define(kernel, "CELL_BYTES", cell_bytes);
+        tn_cuda_number(kernel, "updates", update_count);
         tn_cuda_number(kernel, "count", count);
         tn_cuda_pointer(kernel, "scratch", scratch, TN_UINT8);
         tn_cuda_input(kernel, "Data", data, &whole);
