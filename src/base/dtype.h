@@ -16,6 +16,10 @@ static inline bool tn_dtype_is_half(tn_dtype dtype) {
     return dtype == TN_FLOAT16 || dtype == TN_BFLOAT16;
 }
 
+static inline bool tn_dtype_is_byte(tn_dtype dtype) {
+    return dtype == TN_INT8 || dtype == TN_UINT8;
+}
+
 static inline bool tn_dtype_is_float(tn_dtype dtype) {
     return dtype == TN_FLOAT32 || dtype == TN_FLOAT64 || tn_dtype_is_half(dtype);
 }

@@ -82,7 +82,7 @@ struct tn_node {
     const char **origins; // the names of the model's nodes that this one holds
     size_t origin_count;
 
-    bool may_round_factors; // to BFLOAT16; see tn_target
+    bool may_round_factors; // to 16 bits; see tn_target
 
     tn_node *previous, *next;
     tn_use *uses; // one for each input
@@ -111,6 +111,7 @@ typedef struct tn_module {
     tn_graph *main;
     const char *origin; // the model's node that new nodes come from; copied by pointer
     bool is_quantised;  // some value is dequantised from integers
+    bool is_calibrated; // the builder chose to quantise, so no specification fixes the rounding
 
     tn_status status;
     char message[TN_MESSAGE_CAPACITY];

@@ -37,6 +37,15 @@ typedef struct tn_product_costs {
     double layer;
 } tn_product_costs;
 
+// The same for a GPU, in seconds. A product there is bound by tensor cores or else by memory, and
+// INT8 halves the time of either.
+typedef struct tn_gpu_costs {
+    double multiply_add, byte; // of 16-bit floats, and of memory
+    double conversion;         // of an element, in an epilogue
+    double layer;              // to start one
+    int64_t vector_bytes;      // fewer adjacent channels must be gathered, which costs the gain
+} tn_gpu_costs;
+
 typedef struct tn_target {
     // Bit p: primitive p can take any epilogue.
     uint32_t epilogues;
@@ -50,12 +59,13 @@ typedef struct tn_target {
     // Whether 16-bit floats are stored as such. If not, they are widened at the graph's edges.
     bool stores_halves;
 
-    // Whether products can round FLOAT32 factors to BFLOAT16 as they read them. Where the precision
-    // allows that, their nodes have `may_round_factors`.
-    bool multiplies_bfloat16;
+    // 0, or the type to which products can round FLOAT32 factors as they read them. Where that is a
+    // node's precision, it has `may_round_factors`.
+    tn_dtype rounded_factors;
 
-    // Without `lanes`, the products for INT8 are chosen by their shapes alone.
+    // With neither `lanes` nor `layer`, the products for INT8 are chosen by their shapes alone.
     tn_product_costs costs;
+    tn_gpu_costs gpu_costs;
 
     // Whether a depthwise convolution of 8-bit integers is faster than one of what they stand for.
     bool filters_bytes;

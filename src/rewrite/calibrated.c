@@ -23,15 +23,16 @@ static bool is_for_int8(const tn_rewrite_options *options, const tn_node *node) 
 
 // A rule for the layer itself overrides the estimate. Without any, stems are left out.
 static bool may_gain(const tn_rewrite_options *options, const tn_node *node) {
-    const tn_product_costs *costs = &options->target.costs;
-    if (costs->lanes == 0)
-        return !tn_is_stem(&options->target, node) && !tn_filters_each_channel(node);
-    return tn_ruled_dtype(options, node) == TN_INT8 || tn_gains_from_integers(costs, node);
+    const tn_target *target = &options->target;
+    if (tn_ruled_dtype(options, node) == TN_INT8) return true;
+    if (target->costs.lanes) return tn_gains_from_integers(&target->costs, node);
+    if (target->gpu_costs.layer > 0) return tn_gpu_gain_from_integers(&target->gpu_costs, node) > 0;
+    return !tn_is_stem(target, node) && !tn_filters_each_channel(node);
 }
 
 // A narrow product or a convolution of one pixel does too little arithmetic to pay for converting
 // its input.
-static bool is_chosen(const tn_rewrite_options *options, const tn_node *node) {
+static bool is_candidate(const tn_rewrite_options *options, const tn_node *node) {
     if (!tn_suits_integers(&options->target, node) || !node->inputs[1]->constant ||
         node->inputs[0]->constant || node->inputs[0]->type.dtype != TN_FLOAT32 ||
         !is_for_int8(options, node))
@@ -55,7 +56,7 @@ static bool only_observes(const tn_rewrite_options *options, const tn_use *use) 
 static bool may_round(const tn_rewrite_options *options, const tn_value *x, int moves) {
     TN_EACH_USE (use, x) {
         const tn_node *reader = use->node;
-        if (only_observes(options, use) || is_chosen(options, reader)) continue;
+        if (only_observes(options, use) || is_candidate(options, reader)) continue;
         if (tn_is_boundary(reader) || tn_factor_count(reader) || !is_for_int8(options, reader))
             return false;
         if (tn_passes_integers(reader) &&
@@ -63,6 +64,40 @@ static bool may_round(const tn_rewrite_options *options, const tn_value *x, int 
             return false;
     }
     return true;
+}
+
+// Whether the layers that compute `x` could round it as they store it.
+static bool has_epilogue(const tn_target *target, const tn_value *x, int moves) {
+    const tn_node *node = x->producer;
+    if (!node || moves == 0) return false;
+    if (!tn_is_alias(node) && node->operation.primitive != TN_CONCAT)
+        return node->operation.primitive == TN_MAP ||
+               target->epilogues >> node->operation.primitive & 1;
+    for (size_t i = 0; i < node->input_count; i++)
+        if (!has_epilogue(target, node->inputs[i], moves - 1)) return false;
+    return true;
+}
+
+// What a matmul reads is also the residual stream of a transformer, which 8 bits would spoil.
+static bool rounds_for_all(const tn_rewrite_options *options, const tn_node *product) {
+    return product->operation.primitive == TN_CONV &&
+           may_round(options, product->inputs[0], MOST_MOVES);
+}
+
+// On a GPU, the products that read a value must together gain what a layer to round it would cost.
+static bool pays_for_rounding(const tn_rewrite_options *options, const tn_node *product) {
+    const tn_gpu_costs *costs = &options->target.gpu_costs;
+    const tn_value *x = product->inputs[0];
+    if (costs->layer == 0 || tn_ruled_dtype(options, product) == TN_INT8) return true;
+    double gain = 0;
+    bool has_other_readers = false;
+    TN_EACH_USE (use, x) {
+        if (is_candidate(options, use->node)) gain += tn_gpu_gain_from_integers(costs, use->node);
+        else has_other_readers |= !only_observes(options, use);
+    }
+    const bool is_free = has_epilogue(&options->target, x, MOST_MOVES) &&
+                         (!has_other_readers || rounds_for_all(options, product));
+    return is_free || gain > tn_gpu_cost_of_rounding(costs, x);
 }
 
 // The earliest value that `x` is only moved from, at the cost of one bit of its precision at most.
@@ -94,6 +129,11 @@ static tn_grid grid_for(const tn_value *x, float scale) {
     return (tn_grid){TN_UINT8, step, ceil(-low / step)};
 }
 
+static bool is_chosen(const tn_rewrite_options *options, const tn_node *node) {
+    return is_candidate(options, node) &&
+           (is_rounded_already(node->inputs[0]) || pays_for_rounding(options, node));
+}
+
 static void round_value(tn_graph *graph, const tn_rewrite_options *options, tn_value *x,
                         bool for_all) {
     const tn_grid grid = grid_for(x, tn_range_of(options, x)->scale);
@@ -106,16 +146,15 @@ static void round_value(tn_graph *graph, const tn_rewrite_options *options, tn_v
     tn_value *rounded = tn_dequantise(graph, integers, &grid);
     graph->cursor = graph->exit;
     if (tn_graph_failed(graph)) return;
-    graph->module->is_quantised = true;
+    graph->module->is_quantised = graph->module->is_calibrated = true;
     integers->name = x->name;
     for (const tn_use *use = uses, *next; use; use = next) {
         next = use->next;
-        if (for_all ? !only_observes(options, use) : is_chosen(options, use->node))
+        if (for_all ? !only_observes(options, use) : is_candidate(options, use->node))
             tn_node_set_input(use->node, use->input, rounded);
     }
 }
 
-// What a matmul reads is also the residual stream of a transformer, which 8 bits would spoil.
 static void round_input(tn_graph *graph, const tn_rewrite_options *options, const tn_node *node) {
     tn_value *x = node->inputs[0];
     if (is_rounded_already(x)) return;
@@ -125,7 +164,7 @@ static void round_input(tn_graph *graph, const tn_rewrite_options *options, cons
                 "'%s' stays in floating point: the calibration has no scale for its input",
                 tn_node_name(node));
     if (!range || !(range->scale > 1e-30F && range->scale < 1e30F)) return;
-    const bool for_all = node->operation.primitive == TN_CONV && may_round(options, x, MOST_MOVES);
+    const bool for_all = rounds_for_all(options, node);
     round_value(graph, options, for_all ? earliest_form(options, x, range->scale) : x, for_all);
 }
 

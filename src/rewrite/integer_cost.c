@@ -90,3 +90,17 @@ bool tn_gains_from_integers(const tn_product_costs *costs, const tn_node *produc
     return !tn_filters_each_channel(product) &&
            integer_cycles(costs, product, &w) < float_cycles(costs, product, &w) + costs->layer;
 }
+
+// The input's bytes count twice, as they are also written.
+double tn_gpu_gain_from_integers(const tn_gpu_costs *costs, const tn_node *product) {
+    const work w = work_of(product);
+    const bool loses_fusion = is_square(product, 1) && precedes_depthwise(product);
+    if (loses_fusion || w.depth % costs->vector_bytes != 0) return 0;
+    const double arithmetic = w.outputs * (double)(w.taps * w.depth) * costs->multiply_add;
+    const double traffic = 2 * (2 * w.inputs + w.weights) * costs->byte;
+    return fmax(arithmetic, traffic) / 2 - (w.inputs + 2 * w.outputs) * costs->conversion;
+}
+
+double tn_gpu_cost_of_rounding(const tn_gpu_costs *costs, const tn_value *x) {
+    return costs->layer + 4 * (double)tn_type_typical_count(&x->type) * costs->byte;
+}

@@ -78,8 +78,8 @@ static void decide_width(const chooser *self, tn_node *node) {
         tn_logf(self->options->log, TN_SEVERITY_WARNING,
                 "'%s' is kept in FP32: what it reads is too large for FP16", tn_node_name(node));
     node->mark = overflows || tn_ruled_dtype(self->options, node) == TN_FLOAT32 ? node : NULL;
-    node->may_round_factors = self->options->target.multiplies_bfloat16 && !node->mark &&
-                              precision_of(self, node) == TN_BFLOAT16;
+    const tn_dtype rounded = self->options->target.rounded_factors;
+    node->may_round_factors = rounded && !node->mark && precision_of(self, node) == rounded;
     for (size_t i = 0; i < node->output_count; i++)
         ((wants *)node->outputs[i]->mark)->stays_wide |= may_overflow(self, node, node->outputs[i]);
 }
@@ -110,7 +110,10 @@ static void pass_wants_up(const chooser *self, const tn_node *node, size_t input
         x->stays_wide = x->is_computed_on = true;
         return;
     }
-    x->feeds_a_product |= is_factor || (y->feeds_a_product && is_float32_like(node->outputs[0]));
+    const bool is_rounded_for_one =
+        self->graph->module->is_calibrated && tn_dtype_is_byte(node->outputs[0]->type.dtype);
+    x->feeds_a_product |= is_factor || is_rounded_for_one ||
+                          (y->feeds_a_product && is_float32_like(node->outputs[0]));
     if (tn_is_alias(node) || node->operation.primitive == TN_CONCAT) {
         x->is_factor |= y->is_factor;
         x->stays_wide |= y->stays_wide;

@@ -10,17 +10,13 @@ enum {
     NARROWEST_GROUP = 16,  // in input channels; a narrower one leaves most of a tile idle
 };
 
-static bool is_byte(tn_dtype dtype) {
-    return dtype == TN_INT8 || dtype == TN_UINT8;
-}
-
 static bool is_on_grid(tn_dtype dtype, double number) {
     const double lowest = dtype == TN_INT8 ? INT8_MIN : 0;
     return number == floor(number) && number >= lowest && number <= lowest + UINT8_MAX;
 }
 
 static bool is_valid(const tn_grid *grid) {
-    return is_byte(grid->dtype) && grid->scale > 0 && isfinite(grid->scale) &&
+    return tn_dtype_is_byte(grid->dtype) && grid->scale > 0 && isfinite(grid->scale) &&
            is_on_grid(grid->dtype, grid->zero_point);
 }
 
@@ -56,7 +52,7 @@ tn_value *tn_match_dequantised(const tn_value *x, tn_grid *grid) {
 
 tn_value *tn_match_quantised(const tn_value *q, tn_grid *grid) {
     *grid = (tn_grid){.dtype = q->type.dtype};
-    const tn_value *x = is_byte(grid->dtype) ? peel(q, TN_OP_CAST) : NULL;
+    const tn_value *x = tn_dtype_is_byte(grid->dtype) ? peel(q, TN_OP_CAST) : NULL;
     if (!x || !tn_sole_reader(x)) return NULL;
     peel_number(&x, TN_OP_ADD, &grid->zero_point);
     x = tn_sole_reader(x) ? peel(x, TN_OP_ROUND) : NULL;
@@ -129,7 +125,7 @@ bool tn_match_quantised_weights(tn_graph *graph, const tn_node *product,
     tn_value *zero_points = peel_constant(&w, TN_OP_SUB);
     tn_value *integers = peel(w, TN_OP_CAST);
     if (!scales || scales->type.dtype != TN_FLOAT32 || !integers || !integers->constant ||
-        !is_byte(integers->type.dtype))
+        !tn_dtype_is_byte(integers->type.dtype))
         return false;
     for (size_t i = 0; view && i < view->param_count; i++)
         if (!tn_dim_is_constant(view->params[i])) return false;

@@ -55,6 +55,11 @@ def error_on(x, name="x"):
     return relative_error(run_model("m.plan", {name: x}), run_onnxruntime("m.onnx", {name: x}))
 
 
+def worth_rounding(products, backend):
+    """On a GPU, a small product does not pay for a layer that rounds the model's input."""
+    return products[backend == "cuda" :]
+
+
 def ranges_in(cache):
     entries = (line.rsplit(": ", 1) for line in cache.read_text().splitlines()[1:])
     return {name: 127 * struct.unpack(">f", bytes.fromhex(bits))[0] for name, bits in entries}
@@ -75,7 +80,7 @@ def chain(matrices, layers=None):
 @pytest.mark.parametrize("method", ["minmax", "entropy", "percentile"])
 def test_a_calibrated_network_runs_on_integers(backend, method):
     build(*CALIBRATED, "--calibration-method", method, "--no-fallback", backend=backend)
-    assert integer_products("m.plan") == PRODUCTS
+    assert integer_products("m.plan") == worth_rounding(PRODUCTS, backend)
     stored = stored_types("m.plan")
     assert [stored[name] for name in ["first", "inner", "left"]] == ["uint8", "uint8", "int8"]
     assert 1e-3 < error_on(samples(1, seed=2)[0]) < 0.06
@@ -234,7 +239,7 @@ def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     tenon(*compare, "--layer-precision", "layer2=fp32")
 
     assert "'layer2' is kept" in build(*CALIBRATED, "--max-error", 0.03, backend=backend).stderr
-    assert integer_products("m.plan") == ["layer0", "layer1", "layer3"]
+    assert integer_products("m.plan") == worth_rounding(["layer0", "layer1", "layer3"], backend)
     assert error_on(x) < 0.03
     forced = [*CALIBRATED, "--max-error", 0.03, "--layer-precision", "layer2=int8"]
     assert "cannot be met" in build(*forced, backend=backend, status=2).stderr
@@ -244,6 +249,18 @@ def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
 def compiler(machine):
     if not machine["backends"]["cuda"]["nvrtc"]:
         pytest.skip("no NVRTC")
+
+
+@pytest.mark.parametrize(
+    ("rows", "width", "wanted"),
+    [(2, 32, ["layer1"]), (8192, 2048, ["layer0", "layer1"]), (8192, 24, [])],
+)
+def test_a_gpu_leaves_out_the_products_that_int8_would_slow(folder, compiler, rows, width, wanted):
+    chain([np.eye(width)] * 2)
+    save_samples(folder / "data", [np.ones((2, width), np.float32)])
+    shapes = f"2x{width}:{rows}x{width}:{rows}x{width}"
+    build(*CALIBRATED, "--arch", 75, "--shape", shapes, backend="cuda")
+    assert integer_products("m.plan") == wanted
 
 
 def plant_overflow(folder):

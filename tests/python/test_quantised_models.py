@@ -76,14 +76,14 @@ def test_quantised_operators_run_on_integers(tmp_path, backend, form):
     assert relative_error(run_model(plan, feed), run_onnxruntime(model, feed)) < 0.02
 
 
-# The operator, the shapes of x and w, w's quantised axis, attributes, and whether or on which back
-# end it runs on integers.
+# The operator, the shapes of x and w, w's quantised axis, attributes, and whether it runs on
+# integers.
 FORMS = {
     "conv of one axis": ("Conv", [2, 5, 9], [7, 5, 3], 0, {"pads": [2, 1]}, True),
     "wide groups": ("Conv", [1, 32, 5, 5], [6, 16, 3, 3], 0, {"group": 2, "pads": [1] * 4}, True),
     "batched rows": ("MatMul", [2, 3, 70], [70, 90], 1, {}, True),
     "thousands of channels": ("Gemm", [2, 4], [4100, 4], 0, {"transB": 1}, True),
-    "depthwise": ("Conv", [1, 8, 5, 5], [8, 1, 3, 3], 0, {"group": 8}, "cpu"),
+    "depthwise": ("Conv", [1, 8, 5, 5], [8, 1, 3, 3], 0, {"group": 8}, True),
     "transposed": ("ConvTranspose", [1, 8, 3, 3], [8, 5, 3, 3], 1, {}, False),
     "scales along the sum": ("MatMul", [3, 6], [6, 6], 0, {}, False),
 }
@@ -109,6 +109,6 @@ def test_float_weights_that_the_model_quantises(tmp_path, backend, form):
     ]
     model = make_model(nodes, {"x": ("float32", x_shape)}, {"y": ("float32", None)}, weights)
     plan = build(model, tmp_path, backend)
-    assert integer_products(plan) == (["product"] if on_integers in (True, backend) else [])
+    assert integer_products(plan) == (["product"] if on_integers else [])
     feed = {"x": random.normal(0, 1, x_shape).astype(np.float32)}
     assert relative_error(run_model(plan, feed), run_onnxruntime(model, feed)) < 1e-5

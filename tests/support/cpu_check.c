@@ -186,7 +186,7 @@ static void check_on(tn_native_device *device, tn_sketch_function sketch, const 
     const tn_selection request = {.graph = t.module->main, .device = device};
     tn_rewrite_options options = {.target = tn_cpu_backend.target(&request.options),
                                   .precision = wanted->precision};
-    options.target.multiplies_bfloat16 = true; // so that the portable kernel is tested too
+    options.target.rounded_factors = TN_BFLOAT16; // so that the portable kernel is tested too
     assert_ok(tn_rewrite(t.module, &options));
     assert_ok(tn_program_build(&tn_cpu_backend, &request, &t.weights, &t.program));
     evaluate_formulas(&t, wanted->graph);

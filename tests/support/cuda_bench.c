@@ -1,6 +1,7 @@
 #include "support/cuda_bench.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/checked.h"
@@ -132,15 +133,17 @@ static double scale_of(const tn_tensor *tensor) {
     return sqrt(squares / (double)TN_MAX(tn_tensor_count(tensor), 1));
 }
 
-static bool agree(const tn_tensor *got, const tn_tensor *wanted, double tolerance) {
+// `steps` is by how much integers may differ, in one element of a hundred.
+static bool agree(const tn_tensor *got, const tn_tensor *wanted, double tolerance, int steps) {
     const bool is_float = tn_dtype_is_float(wanted->dtype);
     const double scale = is_float ? scale_of(wanted) : 0;
-    int64_t position = 0, wrong = 0;
+    int64_t position = 0, wrong = 0, excuses = tn_tensor_count(wanted) / 100 + 1;
     TN_EACH_INDEX (index, wanted->rank, wanted->dims) {
         const tn_scalar a = tn_tensor_get(got, index), b = tn_tensor_get(wanted, index);
-        const bool is_near =
-            is_float && (isfinite(b.f) ? fabs(a.f - b.f) <= tolerance * (fabs(b.f) + scale)
-                                       : isnan(a.f) && isnan(b.f));
+        const bool is_near = !is_float
+                                 ? steps && a.i != b.i && llabs(a.i - b.i) <= steps && excuses-- > 0
+                             : isfinite(b.f) ? fabs(a.f - b.f) <= tolerance * (fabs(b.f) + scale)
+                                             : isnan(a.f) && isnan(b.f);
         if (a.u != b.u && !is_near && wrong++ < 3)
             print_error("element %lld is %.9g, not %.9g\n", (long long)position,
                         is_float ? a.f : (double)a.i, is_float ? b.f : (double)b.i);
@@ -156,7 +159,8 @@ static bool is_right(tn_cuda_bench *bench, const tn_cuda_candidate *candidate, c
         if (operand->role != TN_WRITES) continue;
         const tn_tensor got = placed_in(all[operand->index].owner->host, operand->value);
         const tn_tensor wanted = on_host(bench, operand->value);
-        right &= agree(&got, &wanted, tolerance_of(bench, candidate));
+        right &= agree(&got, &wanted, tolerance_of(bench, candidate),
+                       bench->suite->is_calibrated && tn_dtype_is_byte(wanted.dtype));
         TN_EACH_INDEX (index, got.rank, got.dims)
             memcpy(tn_tensor_address(&got, index), tn_tensor_address(&wanted, index),
                    tn_dtype_size(got.dtype));

@@ -25,6 +25,7 @@ static int number_in(const char *variable, int otherwise) {
 static tn_module *build(const tn_kernel_suite *suite) {
     tn_module *module = NULL;
     assert_ok(tn_module_create(&module));
+    module->is_calibrated = suite->is_calibrated;
     TN_LIST(tn_value *) outputs = {0};
     for (int number = 0; number < suite->case_count; number++) {
         if (number != number_in("TENON_TEST_CASE", number)) continue;

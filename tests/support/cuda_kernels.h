@@ -20,6 +20,7 @@ typedef struct tn_kernel_suite {
     int level;          // which limits the candidates; 0 is the highest
     int processors;     // if not 0, the GPU claims so few that small cases look large
     bool allow_tf32;
+    bool is_calibrated; // as in tn_module: 8-bit outputs may then be off by one
     bool has_specials;  // floating inputs also hold NaN, infinities, zeros and ties
     const char *fault;  // if not null, some candidate must fail with this message
     const char *wanted; // if not null, some candidate's name must hold this

@@ -175,7 +175,7 @@ static const char *lacks(const tn_native_device *device, const tn_select_options
     (void)device;
     if (precision == TN_PRECISION_TF32 || precision == TN_PRECISION_FP16)
         return "the CPU back end has no such arithmetic, and computes in FP32";
-    if (precision == TN_PRECISION_BF16 && !tn_cpu_target(options).multiplies_bfloat16)
+    if (precision == TN_PRECISION_BF16 && !tn_cpu_target(options).rounded_factors)
         return "it needs a CPU with AVX512-BF16, and this one computes in FP32";
     return NULL;
 }

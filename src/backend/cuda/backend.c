@@ -42,6 +42,13 @@ static tn_target target(const tn_select_options *options) {
         .stem_channels = TN_CUDA_STEM_CHANNELS,
         .conv_writes_any_layout = true,
         .stores_halves = true,
+        .rounded_factors = TN_FLOAT16,
+        .filters_bytes = true,
+        .gpu_costs = {.multiply_add = 1 / 300e12, // as an H100 sustains
+                      .byte = 1 / 2.5e12,
+                      .conversion = 1 / 25e12,
+                      .layer = 1.5e-6,
+                      .vector_bytes = 16},
         .prefers_few_steps = true,
     };
 }

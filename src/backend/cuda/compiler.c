@@ -12,8 +12,7 @@
 
 enum {
     MAX_THREADS = TN_NVRTC_THREADS * TN_NVRTC_INSTANCES,
-    WORTH_AN_INSTANCE = 24,          // kernels
-    FIRST_WITH_ASYNC_STORES = 12010, // st.async, which kernels in clusters use
+    WORTH_AN_INSTANCE = 24, // kernels
     FIRST_WITH_MINIMAL = 12040,
 };
 
@@ -95,8 +94,7 @@ typedef struct batch {
     char message[TN_MESSAGE_CAPACITY]; // of the first failure
 } batch;
 
-static tn_status run_nvrtc(const tn_cuda_unit *unit, tn_nvrtc_job job, int version,
-                           tn_cuda_code *code) {
+static tn_status run_nvrtc(const tn_cuda_unit *unit, tn_nvrtc_job job, tn_cuda_code *code) {
     tn_cuda_source *headers = tn_zalloc_array(tn_cuda_source_count + 1, sizeof *headers);
     if (!headers) return tn_out_of_memory("a kernel's headers");
     memcpy(headers, tn_cuda_sources, tn_cuda_source_count * sizeof *headers);
@@ -107,8 +105,6 @@ static tn_status run_nvrtc(const tn_cuda_unit *unit, tn_nvrtc_job job, int versi
     const tn_status status = tn_nvrtc_compile(&job, &code->binary, &code->ptx);
     tn_free(headers);
     if (status != TN_INVALID_ARGUMENT) return status;
-    if (version < FIRST_WITH_ASYNC_STORES && strstr(tn_last_error(), "st.async"))
-        tn_annotate(status, "this kernel for compute capability 9.0 needs NVRTC 12.1 or later");
     code->failure = tn_strdup(tn_last_error());
     return code->failure ? TN_OK : tn_out_of_memory("a message");
 }
@@ -139,7 +135,7 @@ static tn_status fulfil(batch *shared, request wanted, int instance) {
     if (tn_cuda_cache_find(compiler->cache_folder, key, &code->binary, &code->ptx)) return TN_OK;
 
     if (tn_tracing("jit")) trace_lines(compiler->log, unit->header);
-    TN_TRY(run_nvrtc(unit, job, shared->nvrtc_version, code));
+    TN_TRY(run_nvrtc(unit, job, code));
     atomic_fetch_add(&shared->compiled, 1);
     if (!code->failure) tn_cuda_cache_add(compiler->cache_folder, key, &code->binary, &code->ptx);
     return TN_OK;

@@ -68,13 +68,9 @@ size_t tn_append_zero_points(tn_graph *graph, tn_value *inputs[4], tn_value *con
     return 4;
 }
 
-static bool is_byte(tn_dtype dtype) {
-    return dtype == TN_INT8 || dtype == TN_UINT8;
-}
-
 tn_dtype tn_product_dtype(tn_graph *graph, const tn_value *a, const tn_value *b) {
     const tn_dtype first = a->type.dtype, second = b->type.dtype;
-    if (is_byte(first) && is_byte(second)) return TN_INT32;
+    if (tn_dtype_is_byte(first) && tn_dtype_is_byte(second)) return TN_INT32;
     if (first == TN_BOOL || tn_dtype_computed_as(first) != tn_dtype_computed_as(second))
         tn_reject(graph, TN_INVALID_MODEL, "%s cannot be multiplied by %s", tn_dtype_name(first),
                   tn_dtype_name(second));

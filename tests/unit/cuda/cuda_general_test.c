@@ -1,4 +1,5 @@
 // The CUDA kernels that are not products, over odd shapes, strides and types.
+#include "rewrite/quantisation.h"
 #include "support/cuda_kernels.h"
 
 static const tn_dtype floats[] = {TN_FLOAT16, TN_FLOAT32, TN_BFLOAT16, TN_FLOAT32, TN_FLOAT64};
@@ -57,6 +58,25 @@ static tn_value *add_activation(tn_sketch *sketch, int number) {
 
 static void activations_match(void **state) {
     CHECK(add_activation, 6, .has_specials = true);
+}
+
+// Each product lies on a tie between two integers or next to one, or is not finite.
+static tn_value *add_quantiser(tn_sketch *sketch, int number) {
+    static const tn_grid grids[] = {{TN_UINT8, (double)0.011F, 0},
+                                    {TN_UINT8, (double)3.3F, 127},
+                                    {TN_INT8, (double)7e-9F, -128},
+                                    {TN_INT8, (double)0.1F, 0},
+                                    {TN_INT8, 1, 3}};
+    tn_graph *graph = sketch->graph;
+    const tn_grid *grid = &PICK(grids, number);
+    tn_value *x = tn_sketch_typed_input(sketch, TN_FLOAT32, TN_LENGTHS(4096 + number % 3));
+    x = tn_unary(graph, TN_OP_FLOOR, tn_binary_with(graph, TN_OP_MUL, x, 300));
+    x = tn_binary_with(graph, TN_OP_MUL, tn_binary_with(graph, TN_OP_ADD, x, 0.5), grid->scale);
+    return tn_quantise(graph, number % 2 ? tn_binary_with(graph, TN_OP_MAX, x, 0) : x, grid);
+}
+
+static void quantising_rounds_as_specified(void **state) {
+    CHECK(add_quantiser, 10, .has_specials = true);
 }
 
 // Powers of whole numbers, cut to integers: one that is a hair too small loses a whole unit.
@@ -195,8 +215,10 @@ static void excitations_match(void **state) {
 static tn_value *add_pool(tn_sketch *sketch, int number) {
     static const int64_t shapes[][6] = {{2, 11, 9, 16}, {1, -12, -20, 5}, {1, 20, 20, 24}};
     tn_graph *graph = sketch->graph;
-    const tn_pool_kind kind = (tn_pool_kind)(number % 5);
-    const tn_dtype dtype = number == 5 ? TN_UINT8 : PICK(floats, number / 2);
+    const tn_pool_kind kind = number >= 12 ? TN_POOL_MAX : (tn_pool_kind)(number % 5);
+    const tn_dtype dtype = number < 12      ? PICK(floats, number / 2)
+                           : number % 4 < 2 ? TN_UINT8
+                                            : TN_INT8;
     tn_value *x = number % 4 == 3 ? tn_sketch_typed_input(sketch, dtype, TN_LENGTHS(2, 3, 6, 7, 40))
                                   : image(sketch, dtype, PICK(shapes, number));
     tn_pool_attrs attrs = {.kind = kind};
@@ -215,7 +237,7 @@ static tn_value *add_pool(tn_sketch *sketch, int number) {
 }
 
 static void pools_match(void **state) {
-    CHECK(add_pool, 12);
+    CHECK(add_pool, 19);
 }
 
 static tn_value *add_resize(tn_sketch *sketch, int number) {
@@ -265,8 +287,16 @@ static tn_value *add_scatter(tn_sketch *sketch, int number) {
     return scatter_into(sketch, number, number % 2 ? -10 : 11);
 }
 
+// Sums and then products, of each floating type in `numbers`.
+static tn_value *add_rounding_scatter(tn_sketch *sketch, int number) {
+    static const int cases[] = {11, 16, 46, 22, 27};
+    return add_scatter(sketch, cases[number]);
+}
+
 static void scatters_match(void **state) {
     CHECK(add_scatter, 10);
+    CHECK(add_rounding_scatter, 5);
+    CHECK(add_rounding_scatter, 5, .has_specials = true);
 }
 
 static tn_value *add_bad_take(tn_sketch *sketch, int number) {
@@ -345,6 +375,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(maps_follow_any_strides),
         cmocka_unit_test(operations_match),
         cmocka_unit_test(activations_match),
+        cmocka_unit_test(quantising_rounds_as_specified),
         cmocka_unit_test(whole_powers_are_exact),
         cmocka_unit_test(casts_saturate),
         cmocka_unit_test(reductions_match),

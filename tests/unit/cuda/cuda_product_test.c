@@ -1,10 +1,13 @@
 // The CUDA kernels for convolution and matmul, over odd shapes, pitches and types.
+#include "rewrite/quantisation.h"
 #include "support/cuda_kernels.h"
 
 #define COUNT(array) ((int)TN_COUNT_OF(array))
 
 // The type of the inputs of the suite that is running.
 static tn_dtype dtype;
+// Whether its 8-bit products are as in a quantised model: with constant zero points, and scaled.
+static bool is_quantised;
 
 static tn_value *constant(tn_sketch *sketch, tn_dtype type, const int64_t *lengths) {
     tn_value *weights = tn_sketch_weights(sketch, lengths);
@@ -38,6 +41,23 @@ static tn_value *finish(tn_sketch *sketch, tn_value *y, int axis, int number) {
     return tn_binary_with(graph, TN_OP_MAX, y, 0);
 }
 
+// Scales each channel of sums to about 1.
+static tn_value *scale_sums(tn_sketch *sketch, tn_value *sums, int axis) {
+    tn_graph *graph = sketch->graph;
+    int64_t lengths[TN_MAX_RANK + 1] = {sums->type.dims[axis]->low};
+    for (int i = axis + 1; i < sums->type.rank; i++) lengths[i - axis] = 1;
+    tn_value *scales = tn_binary_with(graph, TN_OP_MUL, tn_sketch_weights(sketch, lengths), 3e-5);
+    return tn_binary(graph, TN_OP_MUL, tn_cast(graph, sums, TN_FLOAT32), scales);
+}
+
+static tn_value *requantise(tn_sketch *sketch, tn_value *y, int number) {
+    static const tn_grid grids[] = {{TN_UINT8, (double)0.011F, 0},
+                                    {TN_UINT8, (double)0.013F, 22},
+                                    {TN_INT8, (double)0.017F, -3},
+                                    {TN_INT8, (double)0.019F, 0}};
+    return is_quantised ? tn_quantise(sketch->graph, y, &PICK(grids, number)) : y;
+}
+
 // ---- Convolutions ----
 
 typedef struct convolution {
@@ -46,6 +66,7 @@ typedef struct convolution {
     int64_t stride, dilation, before, after, groups; // but for the padding, 0 is 1
     int64_t skipped;                                 // channels of the input that are sliced off
     bool transposed, is_planar, is_concatenated, has_variable_weights;
+    bool is_centred; // a quantised input's zero point is 0
 } convolution;
 
 static tn_value *move_channels(tn_sketch *sketch, tn_value *x, bool to_last) {
@@ -81,6 +102,11 @@ static tn_value *convolve(tn_sketch *sketch, const convolution *c, tn_value *x, 
     const tn_dtype type = !is_byte ? x->type.dtype : number % 3 ? TN_INT8 : TN_UINT8;
     tn_value *w = c->has_variable_weights ? tn_sketch_typed_input(sketch, type, lengths)
                                           : constant(sketch, type, lengths);
+    if (is_quantised) {
+        tn_value *zeros[] = {tn_integer(graph, x->type.dtype, c->is_centred ? 0 : 9 + number),
+                             tn_integer(graph, type, 0)};
+        return scale_sums(sketch, tn_conv(graph, x, w, zeros, &attrs, &extent), 1);
+    }
     if (!is_byte || number % 4 == 3) return tn_conv(graph, x, w, NULL, &attrs, &extent);
     for (int i = !c->transposed; i < x->type.rank; i++) lengths[i] = 1;
     tn_value *zero_points[] = {tn_sketch_typed_input(sketch, x->type.dtype, TN_LENGTHS(1)),
@@ -95,6 +121,7 @@ static tn_value *add_convolution(tn_sketch *sketch, const convolution *c, int nu
     x = tn_slice(graph, x, 1, tn_dim_in(graph, c->skipped),
                  tn_dim_plus(x->type.dims[1], -c->skipped), 1);
     tn_value *y = finish(sketch, convolve(sketch, c, x, number), 1, number);
+    y = requantise(sketch, y, number);
     if (c->is_concatenated)
         y = tn_concat(graph, (tn_value *[]){tn_cast(graph, x, y->type.dtype), y}, 2, 1);
     return number % 5 == 4 ? y : move_channels(sketch, y, true);
@@ -200,6 +227,8 @@ static void depthwise_convolutions_match(void **state) {
     CHECK(add_depthwise, COUNT(depthwise), .level = 3, .wanted = "depthwise");
     dtype = TN_FLOAT32;
     CHECK(add_depthwise, 3, .level = 2, .processors = 1);
+    dtype = TN_UINT8;
+    CHECK(add_depthwise, COUNT(depthwise), .level = 1, .wanted = "depthwise");
 }
 
 static const convolution expanded[] = {
@@ -226,23 +255,27 @@ static void expansions_match(void **state) {
 
 // Each is summed with a pointwise convolution of a second input.
 static const convolution joined[] = {
-    {{2, 21, 18, 72}, 136, {1, 1}, .stride = 2},
-    {{1, 13, 11, 64}, 64, {1, 1}, .stride = 1},
+    {{2, 21, 18, 80}, 136, {1, 1}, .stride = 2, .is_centred = true},
+    {{1, 13, 11, 64}, 64, {1, 1}, .is_centred = true},
     {{-2, 9, 10, 32}, 96, {3, 3}, .before = 1, .after = 1},
 };
 
 static tn_value *add_joined(tn_sketch *sketch, int number) {
     tn_graph *graph = sketch->graph;
-    const convolution *c = &joined[number], pointwise = {.columns = c->columns, .size = {1, 1}};
+    const convolution *c = &joined[number];
+    const convolution pointwise = {.columns = c->columns, .size = {1, 1}, .is_centred = true};
     tn_value *x = move_channels(sketch, tn_sketch_typed_input(sketch, dtype, c->input), false);
     tn_value *y = finish(sketch, convolve(sketch, c, x, number), 1, 2);
     const tn_dim *dims = y->type.dims;
     const tn_type type = {
-        dtype, 4, {dims[0], dims[2], dims[3], tn_dim_in(graph, 40 + 88 * number)}};
+        dtype,
+        4,
+        {dims[0], dims[2], dims[3], tn_dim_in(graph, (is_quantised ? 48 : 40) + 80 * number)}};
     tn_value *other = move_channels(sketch, tn_graph_add_input(graph, "other", &type), false);
     other = convolve(sketch, &pointwise, other, number);
     y = tn_binary(graph, TN_OP_ADD, y, number == 1 ? other : finish(sketch, other, 1, 2));
-    return move_channels(sketch, tn_binary_with(graph, TN_OP_MAX, y, 0), true);
+    y = requantise(sketch, tn_binary_with(graph, TN_OP_MAX, y, 0), number);
+    return move_channels(sketch, y, true);
 }
 
 static void joined_convolutions_match(void **state) {
@@ -306,6 +339,12 @@ static tn_value *add_matmul(tn_sketch *sketch, int number) {
         tn_value *y = tn_matmul(sketch->graph, a, b, NULL);
         return finish(sketch, y, y->type.rank - 1, number);
     }
+    if (is_quantised) {
+        tn_graph *graph = sketch->graph;
+        tn_value *zeros[] = {tn_integer(graph, dtype, number), tn_integer(graph, dtype, 0)};
+        tn_value *y = tn_matmul(graph, a, b, zeros);
+        return requantise(sketch, scale_sums(sketch, y, y->type.rank - 1), number);
+    }
     const int64_t rows = number == 1 ? matmuls[number].a[0] : 1;
     tn_value *zero_points[] = {
         tn_sketch_typed_input(sketch, dtype, TN_LENGTHS(rows, 1)),
@@ -336,12 +375,60 @@ static void other_matmuls_match(void **state) {
     }
 }
 
+// ---- Quantised models ----
+
+static const convolution quantised[] = {
+    {{2, 23, 15, 64}, 272, {3, 3}, .before = 1, .after = 1},
+    {{3, 19, 21, 144}, 192, {1, 1}, .is_centred = true},
+    {{3, 37, 30, 32}, 64, {3, 3}, .stride = 2, .before = 1, .after = 1},
+    {{-2, -27, -25, 48}, 80, {5, 3}, .dilation = 2, .before = 3, .after = 2, .skipped = 32},
+    {{2, 1, 2, 256}, 40, {3, 3}, .before = 2, .after = 2},
+    {{2, 14, 14, 128}, 128, {3, 3}, .before = 1, .after = 1, .is_centred = true},
+};
+
+// The residual is of bytes too.
+static tn_value *add_quantised(tn_sketch *sketch, int number) {
+    tn_graph *graph = sketch->graph;
+    const convolution *c = &quantised[number];
+    if (!c->is_centred) return add_convolution(sketch, c, number);
+    tn_value *x = move_channels(sketch, tn_sketch_typed_input(sketch, dtype, c->input), false);
+    tn_value *y = finish(sketch, convolve(sketch, c, x, number), 1, 2);
+    tn_value *residual = tn_sketch_typed_input(
+        sketch, dtype, TN_LENGTHS(c->input[0], c->input[1], c->input[2], c->columns));
+    residual = tn_dequantise(graph, move_channels(sketch, residual, false),
+                             &(tn_grid){dtype, (double)0.007F, 5});
+    y = tn_binary_with(graph, TN_OP_MAX, tn_binary(graph, TN_OP_ADD, y, residual), 0);
+    return move_channels(sketch, requantise(sketch, y, 0), true);
+}
+
+// SiLU is not rounded as the reference rounds it, so the suites that have it excuse a step.
+static void quantised_products_match(void **state) {
+    is_quantised = true;
+    dtype = TN_UINT8;
+    CHECK(add_quantised, 4, .level = 3, .processors = 2, .wanted = "patch");
+    CHECK(add_quantised, COUNT(quantised), .level = 2, .is_calibrated = true, .wanted = "staged");
+    CHECK(add_dense, COUNT(dense), .level = 1, .is_calibrated = true);
+    CHECK(add_joined, COUNT(joined), .level = 2, .wanted = "joined");
+    CHECK(add_joined, COUNT(joined), .level = 1, .processors = 1);
+    dtype = TN_INT8;
+    CHECK(add_quantised, 3, .level = 1, .processors = 1, .wanted = "warpgroup");
+    CHECK(add_depthwise, 3, .level = 1, .is_calibrated = true, .wanted = "depthwise");
+    CHECK(add_matmul, 6, .level = 1, .processors = 2);
+}
+
+static int forget_form(void **state) {
+    (void)state;
+    is_quantised = false;
+    return 0;
+}
+
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(half_convolutions_match),
         cmocka_unit_test(float_convolutions_match),
         cmocka_unit_test(tf32_and_bfloat16_convolutions_match),
         cmocka_unit_test(byte_convolutions_match),
+        cmocka_unit_test_teardown(quantised_products_match, forget_form),
         cmocka_unit_test(stems_read_any_input),
         cmocka_unit_test(depthwise_convolutions_match),
         cmocka_unit_test(expansions_match),

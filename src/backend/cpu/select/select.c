@@ -7,12 +7,12 @@
 tn_target tn_cpu_target(const tn_select_options *options) {
     tn_cpu_machine machine = {0}; // if TENON_CPU_ISA is wrong, selection says so
     tn_cpu_machine_detect(1, &machine);
-    return (tn_target){.epilogues =
-                           1u << TN_CONV | 1u << TN_MATMUL | 1u << TN_NORMALISE | 1u << TN_RESIZE,
-                       .stem_channels = TN_CPU_STEM_CHANNELS,
-                       .multiplies_bfloat16 = machine.isa == TN_ISA_AVX512_BF16,
-                       .costs = tn_cpu_product_costs(&machine, !options->forbid_winograd),
-                       .filters_bytes = true};
+    return (tn_target){
+        .epilogues = 1u << TN_CONV | 1u << TN_MATMUL | 1u << TN_NORMALISE | 1u << TN_RESIZE,
+        .stem_channels = TN_CPU_STEM_CHANNELS,
+        .rounded_factors = machine.isa == TN_ISA_AVX512_BF16 ? TN_BFLOAT16 : TN_DTYPE_NONE,
+        .costs = tn_cpu_product_costs(&machine, !options->forbid_winograd),
+        .filters_bytes = true};
 }
 
 static bool reads_floats(const tn_node *node) {

@@ -1,6 +1,27 @@
 // A depthwise convolution that reads its input straight from memory.
 #include "depthwise.cuh"
 
+using Inputs = Loaded<Element, WIDTH>;
+
+// Bytes are summed as floats, which hold any sum of so few of their products exactly.
+struct CentredBytes {
+    Inputs bytes;
+    float zero;
+
+    __device__ float operator[](int e) const {
+        return byte_as_float<Element>(bytes.words[e / 4], e % 4) - zero;
+    }
+};
+
+// What padding reads as.
+__device__ Element zero_point(const Arguments &args) {
+#if HAS_ZERO_POINTS
+    return convert<Element>(*InputZero::at(args, 0, 0, 0));
+#else
+    return {};
+#endif
+}
+
 KERNEL_FITTING(depthwise, RESIDENT) {
     Index image = Index(blockIdx.x) * THREADS + threadIdx.x;
     const Index channel = take_digit(image, FILTERS / WIDTH) * WIDTH;
@@ -15,13 +36,16 @@ KERNEL_FITTING(depthwise, RESIDENT) {
     keep_order();
     await_inputs();
     if (image >= args.images) return;
+    const Element zero = zero_point(args);
     PatchSums sums = {};
     filter.add<ROWS_AT_ONCE>(sums, [&](int i, int j) {
         const int y = i * Down::SPACING, x = j * Across::SPACING;
-        Loaded<Element, WIDTH> inputs = {};
+        Inputs inputs;
+        inputs.fill(zero);
         if (Natural(top + y) < Natural(args.inputs_0) && Natural(left + x) < Natural(args.inputs_1))
             inputs.load(corner + y * args.pitch_0 + x * args.pitch_1);
-        return inputs;
+        if constexpr (is_byte<Element>) return CentredBytes{inputs, convert<float>(zero)};
+        else return inputs;
     });
     filter.store(sums, image, down.output(0), across.output(0));
 }

@@ -110,7 +110,10 @@ class Filter {
             for (int j = 0; j < PATCH_COLUMNS; j++) {
                 const Index row = exists(j) ? first + j * Across::SPACING : 0;
                 epilogue.load_rest(args, 0, row, channel);
-                outputs[j] = epilogue.apply(args, 0, row, channel, sums[i][j]);
+                Epilogue<WIDTH>::Result results[WIDTH];
+#pragma unroll
+                for (int e = 0; e < WIDTH; e++) results[e] = sums[i][j][e];
+                outputs[j] = epilogue.apply(args, 0, row, channel, results);
                 settle_pack(outputs[j]);
             }
 #pragma unroll

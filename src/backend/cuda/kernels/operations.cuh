@@ -1,7 +1,7 @@
 // The scalar operations of ir/opcode.h. Generated code calls op_NAME on operands of a computed
 // type.
 #pragma once
-#include "prelude.cuh"
+#include "bytes.cuh"
 
 template <class T> constexpr bool is_signed = T(-1) < T(0);
 
@@ -129,10 +129,24 @@ struct Exact {
     template <class T> static __device__ T op_select(bool condition, T a, T b) {
         return condition ? a : b;
     }
+
+    // What to_bytes rounds as it would round(x / scale) + zero. With the divisor's rounded inverse
+    // at hand, one correction gives the correctly rounded quotient (Markstein's theorem).
+    static __device__ float level(float x, Grid grid) {
+        constexpr float WHOLE = 3 << 22; // a sum with this has no bits left for a fraction
+        const float near = __fmul_rn(x, grid.inverse);
+        x = fabsf(near) < 1024 ? fmaf(fmaf(-near, grid.scale, x), grid.inverse, near) : near;
+        return __fadd_rn(__fadd_rn(x, WHOLE), grid.zero - WHOLE);
+    }
 };
 
-// For results that are stored in 16 bits: quicker FLOAT32 forms, whose error that rounding hides.
+// For results that are stored in 16 bits, or in 8 by the builder's own choice: quicker FLOAT32
+// forms, whose error that rounding hides.
 struct Rough : Exact {
+    static __device__ float level(float x, Grid grid) {
+        return fmaf(x, grid.inverse, grid.zero);
+    }
+
     // x * sigmoid(2 y). It takes one special function, not two, and errs by under x / 4096.
     static __device__ float gated(float x, float y) {
         return x / 2 * quick_tanh(y) + x / 2;

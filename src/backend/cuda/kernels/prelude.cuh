@@ -19,6 +19,8 @@
 //   template <int N> struct Epilogue {
 //       using Result;                          // the type of the primitive's sums
 //       using Output;                          // the type that is stored
+//       static constexpr int COLUMN_INPUTS;    // that load_columns reads
+//       static constexpr int REST_BYTES;       // that load_rest reads, for each column
 //       void load_columns(args, column);       // constants such as a bias; may precede the wait
 //       void load_rest(args, batch, row, column);
 //       Pack<Output, N> apply(args, batch, row, column, const Result (&)[N]) const;
@@ -83,6 +85,10 @@ using Natural = Either<sizeof(Index) == 4, uint32, uint64>;
 
 template <class A, class B> __device__ constexpr auto ceil_div(A a, B b) {
     return (a + b - 1) / b;
+}
+
+__device__ constexpr int least(int a, int b) {
+    return a < b ? a : b;
 }
 
 // A stored element in the type that arithmetic runs in.

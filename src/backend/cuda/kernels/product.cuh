@@ -12,10 +12,6 @@ using Element = Input::Element;
 
 constexpr bool IS_CONVOLUTION = AXES > 0;
 
-__device__ constexpr int least(int a, int b) {
-    return a < b ? a : b;
-}
-
 // Removes the last digit, in base `radix`, from a number that is not negative.
 __device__ inline Index take_digit(Index &number, Index radix) {
     const Index rest = Natural(number) / Natural(radix), digit = number - rest * radix;

@@ -5,6 +5,7 @@
 // keeps the operands of STAGES steps in registers; its first weights arrive before the wait.
 #include "product_output.cuh"
 
+#include "product_starts.cuh"
 #include "product_steps.cuh"
 #include "product_zero_points.cuh"
 
@@ -31,6 +32,8 @@ KERNEL_FITTING(product_direct, RESIDENT) {
     for (int s = 0; s < STAGES; s++) steps[s].rows.aim(args, rows, start + s * STEP_DEPTH);
     Output<InTile<Sums>>::open();
     Output<InTile<Sums>> output(args, tile);
+    InTile<Sums> sums;
+    start_sums(args, tile, sums);
 
     keep_order();
     await_inputs();
@@ -40,7 +43,6 @@ KERNEL_FITTING(product_direct, RESIDENT) {
     output.fetch();
     keep_order();
 
-    InTile<Sums> sums;
 #pragma unroll(STEPS <= 2 * STAGES ? 2 : 1)
     for (int first = 0; first < STEPS; first += STAGES) {
 #pragma unroll

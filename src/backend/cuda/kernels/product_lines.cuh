@@ -53,8 +53,8 @@ struct LineSums : MatrixSums<> {
                 const uint4 b = load_columns(stage, warp_column() + j * 8, chunk);
 #pragma unroll
                 for (int i = 0; i < DOWN; i++) {
-                    multiply_add<Operand>(tiles[i][j], a[i], b.x, b.y);
-                    multiply_add<Operand>(tiles[i][j + 1], a[i], b.z, b.w);
+                    multiply_add<Operand, Weight>(tiles[i][j], a[i], b.x, b.y);
+                    multiply_add<Operand, Weight>(tiles[i][j + 1], a[i], b.z, b.w);
                 }
             }
         }

@@ -10,8 +10,11 @@
 template <class Sums> class Writer {
     static constexpr int WIDTH = least(Sums::RUN, COLUMN_UNIT), PIECES = Sums::RUN / WIDTH;
     static constexpr int COUNT = Sums::SPOTS * PIECES;
-    static constexpr int COLUMN_GROUP = Sums::SHARING * (COUNT * WIDTH > 64 ? 16 : 32) / WIDTH;
-    static constexpr int REST_GROUP = 64 / WIDTH, STORE_GROUP = least(COLUMN_GROUP, 32 / WIDTH);
+    static constexpr int HELD_COLUMNS =
+        (COUNT * WIDTH > 64 ? 16 : 32) / (Epilogue<1>::COLUMN_INPUTS > 2 ? 2 : 1);
+    static constexpr int COLUMN_GROUP = Sums::SHARING * ceil_div(HELD_COLUMNS, WIDTH);
+    static constexpr int REST_GROUP = (Epilogue<1>::REST_BYTES > 1 ? 64 : 128) / WIDTH;
+    static constexpr int STORE_GROUP = least(COLUMN_GROUP, 32 / WIDTH);
     static constexpr bool PRELOADS_COLUMNS = COUNT <= COLUMN_GROUP;
     static constexpr bool PRELOADS_REST = COUNT <= REST_GROUP;
 
@@ -29,11 +32,8 @@ template <class Sums> class Writer {
     __device__ Index column(int i) const {
         return tile.column + Sums::column(i / PIECES) + i % PIECES * WIDTH;
     }
-    // What lies outside the output loads what is at its edge, and stores nothing.
     __device__ Index loaded_column(int i) const {
-        const bool whole = args.columns % TILE_COLUMNS == 0;
-        return output_column(args, tile.batch,
-                             whole ? column(i) : at_most(column(i), args.columns - WIDTH));
+        return column_to_load<WIDTH>(args, tile, column(i) - tile.column);
     }
     __device__ void load_columns(int first) {
 #pragma unroll
@@ -75,6 +75,11 @@ template <class Sums> class Writer {
 #pragma unroll
             for (int e = 0; e < WIDTH; e++)
                 results[e] = sums.at(i / PIECES, i % PIECES * WIDTH + e);
+#if ADDEND_APART
+#pragma unroll
+            for (int e = 0; e < WIDTH; e++)
+                epilogues[i].addend[e] = sums.addend.at(i / PIECES, i % PIECES * WIDTH + e);
+#endif
             outputs[i] = epilogues[i].apply(args, tile.batch, row(i), loaded_column(i), results);
             settle_pack(outputs[i]);
             if ((i + 1) % STORE_GROUP != 0 && i + 1 != COUNT) continue;

@@ -3,6 +3,7 @@
 #include "product_output.cuh"
 
 #include "product_lines.cuh"
+#include "product_starts.cuh"
 
 constexpr int ROW_COPIES = ceil_div(TILE_ROWS * LINE_CHUNKS, TEAM);
 constexpr int COLUMN_CHUNKS = TILE_COLUMNS * LINE_CHUNKS;
@@ -103,6 +104,8 @@ KERNEL_FITTING(product_staged, RESIDENT) {
     }
     Output<Sums>::open();
     Output<Sums> output(args, tile);
+    Sums sums;
+    start_sums(args, tile, sums);
 
     keep_order();
     await_inputs();
@@ -116,7 +119,6 @@ KERNEL_FITTING(product_staged, RESIDENT) {
     }
     output.fetch();
 
-    Sums sums;
     int read = 0, filled = STAGES - 1;
 #pragma unroll 1
     for (Index step = 0; step < steps; step++) {

@@ -10,13 +10,8 @@ constexpr int STEP_DEPTH = 4 * CHUNK;
 
 template <class A, class B, class S>
 __device__ inline void multiply_step(S (&sums)[4], const uint4 (&columns)[2], uint4 rows) {
-    if constexpr (is_float<S>) {
-        multiply_add<B>(sums, columns[0], rows.x, rows.y);
-        multiply_add<B>(sums, columns[1], rows.z, rows.w);
-    } else {
-        multiply_add<A, B>(sums, columns[0], rows.x, rows.y);
-        multiply_add<A, B>(sums, columns[1], rows.z, rows.w);
-    }
+    multiply_add<A, B>(sums, columns[0], rows.x, rows.y);
+    multiply_add<A, B>(sums, columns[1], rows.z, rows.w);
 }
 
 // A lane's part of ROWS by COLUMNS sums: SPOTS runs of RUN adjacent columns.

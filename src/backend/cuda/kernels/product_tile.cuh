@@ -85,7 +85,18 @@ __device__ inline bool find_output(const Arguments &args, const Tile &tile, int 
 
 #endif
 
-#if PACKED
+// The output's column for WIDTH of the tile's. What lies outside the output loads what is at its
+// edge, and stores nothing.
+template <int WIDTH>
+__device__ inline Index column_to_load(const Arguments &args, const Tile &tile, int own) {
+    const bool whole = args.columns % TILE_COLUMNS == 0;
+    const Index column = tile.column + own;
+    return output_column(args, tile.batch, whole ? column : at_most(column, args.columns - WIDTH));
+}
+
+#if !PACKED
+using Weight = Operand;
+#else
 // The weights of one of a tile's `steps`, each of which is CHUNKS long.
 template <int CHUNKS>
 __device__ inline const uint4 *packed_step(const Arguments &args, const Tile &tile, Index steps,

@@ -6,9 +6,17 @@
 // finds outside its tensor reads as zero.
 #include "product_output.cuh"
 
+#include "product_starts.cuh"
 #include "ptx_warpgroup.cuh"
 
-using Sums = MatrixSums<64>;
+using Matrix = MatrixSums<64>;
+
+// Two products of integers have different scales, so only the epilogue can add them.
+struct TwoMatrices : Matrix {
+    Matrix addend;
+};
+using Sums = Either<ADDEND_APART, TwoMatrices, Matrix>;
+static_assert(!ADDEND_APART || CLUSTER == 1, "blocks exchange only one matrix");
 
 constexpr int LINE = LINE_BYTES / sizeof(Operand);
 
@@ -180,7 +188,7 @@ __device__ void produce(const Arguments &args) {
     }
 }
 
-__device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
+__device__ void multiply(Matrix &sums, const Stage &stage, unsigned group) {
     const uint64 a = describe_operand<LINE_BYTES>(stage.rows[group * 4 * WARP_ROWS]);
     const uint64 b = describe_operand<LINE_BYTES>(stage.columns, 8 * LINE_BYTES,
                                                   BY_COLUMNS ? LINE * LINE_BYTES : 16);
@@ -190,13 +198,13 @@ __device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
         const int shift = tap / Arguments::taps_1 * Arguments::dilation_0 * PATCH_PITCH +
                           tap % Arguments::taps_1 * Arguments::dilation_1;
 #pragma unroll
-        for (int k = 0; k < LINE; k += 16)
+        for (int byte = 0; byte < LINE_BYTES; byte += 32)
 #pragma unroll
-            for (int i = 0; i < Sums::DOWN; i++)
-                issue_product<Operand, BY_COLUMNS != 0>(
-                    sums.tiles[i], advance_operand(a, (shift + i * 64) * LINE_BYTES + 2 * k),
+            for (int i = 0; i < Matrix::DOWN; i++)
+                issue_product<Operand, BY_COLUMNS != 0, Weight>(
+                    sums.tiles[i], advance_operand(a, (shift + i * 64) * LINE_BYTES + byte),
                     advance_operand(b, tap * TILE_COLUMNS * LINE_BYTES +
-                                           k * (BY_COLUMNS ? LINE_BYTES : 2)));
+                                           byte * (BY_COLUMNS ? LINE : 1)));
     }
     commit_products();
 }
@@ -204,29 +212,39 @@ __device__ void multiply(Sums &sums, const Stage &stage, unsigned group) {
 // A step is issued before the last has ended, unless steps are long and buffers few.
 constexpr int OVERLAP = !PATCH_TILES;
 
+__device__ void add_steps(Matrix &sums, Cursor &at, int first, int end, unsigned group) {
+    Cursor last = at;
+    pin(sums.tiles);
+#pragma unroll 1
+    for (int step = first; step < end; step++, at.advance()) {
+        at.filled().wait(at.parity);
+        multiply(sums, at.stage(), group);
+        await_products<OVERLAP>();
+        if (lane() == 0 && (!OVERLAP || step > first)) (OVERLAP ? last : at).emptied().arrive();
+        last = at;
+    }
+    await_products<0>();
+    pin(sums.tiles);
+    if (OVERLAP && lane() == 0) last.emptied().arrive();
+}
+
 __device__ void consume(const Arguments &args, unsigned group) {
     Cursor at;
     Index number = blockIdx.x / CLUSTER;
     do {
-        Output<Sums> output(args, find_tile(args, number));
+        const Tile tile = find_tile(args, number);
+        Output<Sums> output(args, tile);
+        Sums sums;
+        start_sums(args, tile, sums);
         if (number == blockIdx.x / CLUSTER) await_inputs();
         output.fetch();
 
-        Sums sums;
-        Cursor last = at;
-        pin(sums.tiles);
-#pragma unroll 1
-        for (int step = first_step(); step < end_step(); step++, at.advance()) {
-            at.filled().wait(at.parity);
-            multiply(sums, at.stage(), group);
-            await_products<OVERLAP>();
-            if (lane() == 0 && (!OVERLAP || step > first_step()))
-                (OVERLAP ? last : at).emptied().arrive();
-            last = at;
-        }
-        await_products<0>();
-        pin(sums.tiles);
-        if (OVERLAP && lane() == 0) last.emptied().arrive();
+#if ADDEND_APART
+        add_steps(sums, at, 0, OWN_STEPS, group);
+        add_steps(sums.addend, at, OWN_STEPS, ALL_STEPS, group);
+#else
+        add_steps(sums, at, first_step(), end_step(), group);
+#endif
         if constexpr (PARTS > 1) sync_first<WORKERS>();
         output.write(sums);
     } while (PERSISTENT && (number += gridDim.x) < count_tiles(args));

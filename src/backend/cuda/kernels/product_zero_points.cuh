@@ -1,4 +1,5 @@
-// Tensor cores multiply bytes as they are stored, so zero points are taken out afterwards:
+// Tensor cores multiply bytes as they are stored. Zero points that product_starts.cuh cannot take
+// are taken out afterwards:
 //
 //   sum (a - p)(b - q) = sum ab - q sum a - p sum b + depth p q
 //

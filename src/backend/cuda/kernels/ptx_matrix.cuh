@@ -114,7 +114,7 @@ __device__ inline unsigned round_to_tf32(unsigned bits) {
 //
 // Lane 4 g + t holds word t of: row g in a.x, row g + 8 in a.y and column g in b0; word t + 4 of
 // the same in a.z, a.w and b1; and the sums of columns 2 t and 2 t + 1, for row g, then row g + 8.
-template <class T>
+template <class T, class = T>
 __device__ inline void multiply_add(float (&sums)[4], uint4 a, unsigned b0, unsigned b1) {
 #if __CUDA_ARCH__ >= 800
     if constexpr (is_same<T, half>) MMA("m16n8k16.row.col.f32.f16.f16.f32", "+f");
@@ -131,14 +131,32 @@ __device__ inline void multiply_add(float (&sums)[4], uint4 a, unsigned b0, unsi
 #endif
 }
 
-// The same for bytes, of type A in the rows and B in the columns. 8.0 and later.
+// 7.5 takes half the rows and half the depth of bytes at once.
+#define QUARTER_MMA(TYPES, FIRST, A, B)                                                            \
+    asm("mma.sync.aligned.m8n8k16.row.col.s32." TYPES ".s32 {%0,%1}, {%2}, {%3}, {%0,%1};"         \
+        : "+r"(sums[FIRST]), "+r"(sums[FIRST + 1])                                                 \
+        : "r"(A), "r"(B))
+
+#if __CUDA_ARCH__ >= 800
+#define BYTE_MMA(TYPES) MMA("m16n8k32.row.col.s32." TYPES ".s32", "+r")
+#else
+#define BYTE_MMA(TYPES)                                                                            \
+    do {                                                                                           \
+        QUARTER_MMA(TYPES, 0, a.x, b0);                                                            \
+        QUARTER_MMA(TYPES, 2, a.y, b0);                                                            \
+        QUARTER_MMA(TYPES, 0, a.z, b1);                                                            \
+        QUARTER_MMA(TYPES, 2, a.w, b1);                                                            \
+    } while (false)
+#endif
+
+// The same for bytes, of type A in the rows and B in the columns.
 template <class A, class B>
 __device__ inline void multiply_add(int (&sums)[4], uint4 a, unsigned b0, unsigned b1) {
     constexpr bool SIGNED_A = is_same<A, int8>, SIGNED_B = is_same<B, int8>;
-    if constexpr (SIGNED_A && SIGNED_B) MMA("m16n8k32.row.col.s32.s8.s8.s32", "+r");
-    else if constexpr (SIGNED_A) MMA("m16n8k32.row.col.s32.s8.u8.s32", "+r");
-    else if constexpr (SIGNED_B) MMA("m16n8k32.row.col.s32.u8.s8.s32", "+r");
-    else MMA("m16n8k32.row.col.s32.u8.u8.s32", "+r");
+    if constexpr (SIGNED_A && SIGNED_B) BYTE_MMA("s8.s8");
+    else if constexpr (SIGNED_A) BYTE_MMA("s8.u8");
+    else if constexpr (SIGNED_B) BYTE_MMA("u8.s8");
+    else BYTE_MMA("u8.u8");
 }
 
 // A barrier for the block's first COUNT threads.

@@ -35,6 +35,9 @@ template <int PENDING> __device__ inline void await_products() {
 __device__ inline void pin(float &sum) {
     asm volatile("" : "+f"(sum)::"memory");
 }
+__device__ inline void pin(int &sum) {
+    asm volatile("" : "+r"(sum)::"memory");
+}
 template <class T, int N> __device__ inline void pin(T (&sums)[N]) {
 #pragma unroll
     for (T &item : sums) pin(item);
@@ -65,41 +68,53 @@ template <int COUNT> __device__ inline void grow_registers() {
 #define NAMES_224 NAMES_208 ",%107,%108,%109,%110,%111,%112,%113,%114"
 #define NAMES_240 NAMES_224 ",%115,%116,%117,%118,%119,%120,%121,%122"
 #define NAMES_256 NAMES_240 ",%123,%124,%125,%126,%127,%128,%129,%130"
-#define SUMS_OF(j) "+f"(sums[j][0]), "+f"(sums[j][1]), "+f"(sums[j][2]), "+f"(sums[j][3])
-#define SUMS_16 SUMS_OF(0), SUMS_OF(1)
-#define SUMS_32 SUMS_16, SUMS_OF(2), SUMS_OF(3)
-#define SUMS_48 SUMS_32, SUMS_OF(4), SUMS_OF(5)
-#define SUMS_64 SUMS_48, SUMS_OF(6), SUMS_OF(7)
-#define SUMS_80 SUMS_64, SUMS_OF(8), SUMS_OF(9)
-#define SUMS_96 SUMS_80, SUMS_OF(10), SUMS_OF(11)
-#define SUMS_112 SUMS_96, SUMS_OF(12), SUMS_OF(13)
-#define SUMS_128 SUMS_112, SUMS_OF(14), SUMS_OF(15)
-#define SUMS_144 SUMS_128, SUMS_OF(16), SUMS_OF(17)
-#define SUMS_160 SUMS_144, SUMS_OF(18), SUMS_OF(19)
-#define SUMS_176 SUMS_160, SUMS_OF(20), SUMS_OF(21)
-#define SUMS_192 SUMS_176, SUMS_OF(22), SUMS_OF(23)
-#define SUMS_208 SUMS_192, SUMS_OF(24), SUMS_OF(25)
-#define SUMS_224 SUMS_208, SUMS_OF(26), SUMS_OF(27)
-#define SUMS_240 SUMS_224, SUMS_OF(28), SUMS_OF(29)
-#define SUMS_256 SUMS_240, SUMS_OF(30), SUMS_OF(31)
+#define SUMS_OF(IN, j) IN(sums[j][0]), IN(sums[j][1]), IN(sums[j][2]), IN(sums[j][3])
+#define SUMS_16(IN) SUMS_OF(IN, 0), SUMS_OF(IN, 1)
+#define SUMS_32(IN) SUMS_16(IN), SUMS_OF(IN, 2), SUMS_OF(IN, 3)
+#define SUMS_48(IN) SUMS_32(IN), SUMS_OF(IN, 4), SUMS_OF(IN, 5)
+#define SUMS_64(IN) SUMS_48(IN), SUMS_OF(IN, 6), SUMS_OF(IN, 7)
+#define SUMS_80(IN) SUMS_64(IN), SUMS_OF(IN, 8), SUMS_OF(IN, 9)
+#define SUMS_96(IN) SUMS_80(IN), SUMS_OF(IN, 10), SUMS_OF(IN, 11)
+#define SUMS_112(IN) SUMS_96(IN), SUMS_OF(IN, 12), SUMS_OF(IN, 13)
+#define SUMS_128(IN) SUMS_112(IN), SUMS_OF(IN, 14), SUMS_OF(IN, 15)
+#define SUMS_144(IN) SUMS_128(IN), SUMS_OF(IN, 16), SUMS_OF(IN, 17)
+#define SUMS_160(IN) SUMS_144(IN), SUMS_OF(IN, 18), SUMS_OF(IN, 19)
+#define SUMS_176(IN) SUMS_160(IN), SUMS_OF(IN, 20), SUMS_OF(IN, 21)
+#define SUMS_192(IN) SUMS_176(IN), SUMS_OF(IN, 22), SUMS_OF(IN, 23)
+#define SUMS_208(IN) SUMS_192(IN), SUMS_OF(IN, 24), SUMS_OF(IN, 25)
+#define SUMS_224(IN) SUMS_208(IN), SUMS_OF(IN, 26), SUMS_OF(IN, 27)
+#define SUMS_240(IN) SUMS_224(IN), SUMS_OF(IN, 28), SUMS_OF(IN, 29)
+#define SUMS_256(IN) SUMS_240(IN), SUMS_OF(IN, 30), SUMS_OF(IN, 31)
 // clang-format on
 
-#define WGMMA(WIDTH, TYPE, BY_COLUMNS)                                                             \
+#define WGMMA(WIDTH, KIND, IN, OPTIONS)                                                            \
     asm volatile("{ .reg .pred adds; setp.ne.b32 adds, %2, 0;\n"                                   \
-                 "wgmma.mma_async.sync.aligned.m64n" #WIDTH "k16.f32." TYPE "." TYPE               \
-                 " {" NAMES_##WIDTH "}, %0, %1, adds, 1, 1, 0, " BY_COLUMNS "; }"                  \
-                 : "+l"(a), "+l"(b), "+r"(adds), SUMS_##WIDTH)
+                 "wgmma.mma_async.sync.aligned.m64n" #WIDTH KIND " {" NAMES_##WIDTH                \
+                 "}, %0, %1, adds" OPTIONS "; }"                                                   \
+                 : "+l"(a), "+l"(b), "+r"(adds), SUMS_##WIDTH(IN))
+#define HALF_WGMMA(WIDTH, TYPE, BY_COLUMNS)                                                        \
+    WGMMA(WIDTH, "k16.f32." TYPE "." TYPE, "+f", ", 1, 1, 0, " BY_COLUMNS)
+#define BYTE_WGMMA(WIDTH, TYPES) WGMMA(WIDTH, "k32.s32." TYPES, "+r", "")
 
-// Adds the product of 64 rows and WIDTH columns, 16 deep. Each warp gets 16 of the rows, laid out
-// as multiply_add has them. With BY_COLUMNS, the lines of `b` run along the columns.
+// Adds the product of 64 rows of A and WIDTH columns of B, 32 bytes deep. Each warp gets 16 of the
+// rows, laid out as multiply_add has them. With BY_COLUMNS, the lines of `b` run along the columns.
 #define DEFINE_WARPGROUP_PRODUCT(WIDTH)                                                            \
-    template <class T, bool BY_COLUMNS>                                                            \
+    template <class A, bool BY_COLUMNS, class B = A>                                               \
     __device__ inline void issue_product(float(&sums)[WIDTH / 8][4], uint64 a, uint64 b) {         \
         int adds = 1;                                                                              \
-        if constexpr (is_same<T, half> && BY_COLUMNS) WGMMA(WIDTH, "f16", "1");                    \
-        else if constexpr (is_same<T, half>) WGMMA(WIDTH, "f16", "0");                             \
-        else if constexpr (BY_COLUMNS) WGMMA(WIDTH, "bf16", "1");                                  \
-        else WGMMA(WIDTH, "bf16", "0");                                                            \
+        if constexpr (is_same<A, half> && BY_COLUMNS) HALF_WGMMA(WIDTH, "f16", "1");               \
+        else if constexpr (is_same<A, half>) HALF_WGMMA(WIDTH, "f16", "0");                        \
+        else if constexpr (BY_COLUMNS) HALF_WGMMA(WIDTH, "bf16", "1");                             \
+        else HALF_WGMMA(WIDTH, "bf16", "0");                                                       \
+    }                                                                                              \
+    template <class A, bool BY_COLUMNS, class B>                                                   \
+    __device__ inline void issue_product(int(&sums)[WIDTH / 8][4], uint64 a, uint64 b) {           \
+        static_assert(!BY_COLUMNS, "only 16-bit operands can be transposed");                      \
+        int adds = 1;                                                                              \
+        if constexpr (is_same<A, int8> && is_same<B, int8>) BYTE_WGMMA(WIDTH, "s8.s8");            \
+        else if constexpr (is_same<A, int8>) BYTE_WGMMA(WIDTH, "s8.u8");                           \
+        else if constexpr (is_same<B, int8>) BYTE_WGMMA(WIDTH, "u8.s8");                           \
+        else BYTE_WGMMA(WIDTH, "u8.u8");                                                           \
     }
 
 DEFINE_WARPGROUP_PRODUCT(16)
@@ -119,7 +134,7 @@ DEFINE_WARPGROUP_PRODUCT(256)
     asm volatile("{ .reg .pred adds; setp.eq.b32 adds, 0, 0;\n"                                    \
                  "wgmma.mma_async.sync.aligned.m64n" #WIDTH "k16.f32." TYPE "." TYPE               \
                  " {" NAMES_##WIDTH "}, {%1,%2," LAST_TWO "}, %0, adds, 1, 1, 1; }"                \
-                 : "+l"(b), "+r"(a.x), "+r"(a.y), SUMS_##WIDTH                                     \
+                 : "+l"(b), "+r"(a.x), "+r"(a.y), SUMS_##WIDTH("+f")                               \
                  : "r"(a.z), "r"(a.w))
 
 // The same with each warp's rows in registers, as for multiply_add, and `b` by columns.

@@ -15,8 +15,11 @@ static uint64_t hash_candidate(uint64_t hash, const tn_cuda_candidate *candidate
     hash = tn_hash_text(hash, candidate->name);
     TN_EACH_LINKED (kernel, candidate->kernels)
         hash = tn_hash(hash, &kernel->unit->hash, sizeof kernel->unit->hash);
-    TN_EACH_LINKED (link, candidate->params)
-        hash = tn_hash(hash, &((tn_dim)link->item)->typical, sizeof(int64_t));
+    TN_EACH_LINKED (link, candidate->params) {
+        const tn_dim param = link->item;
+        if (!tn_dtype_is_float(param->dtype))
+            hash = tn_hash(hash, &param->typical, sizeof(int64_t));
+    }
     return hash;
 }
 

@@ -151,12 +151,16 @@ static void add_member(tn_cuda_kernel *kernel, const char *type, const char *nam
     tn_buffer_printf(&kernel->members, "    alignas(%zu) %s %s;\n", alignment, type, name);
 }
 
+static void add_argument(tn_cuda_kernel *kernel, const char *type, const char *name, tn_dim dim) {
+    const uint32_t kind = dim->dtype == TN_FLOAT32 ? TN_ARGUMENT_FLOAT32 : TN_ARGUMENT_SCALAR;
+    add_member(kernel, type, name,
+               (tn_recipe_argument){.kind = kind, .index = param_of(kernel->candidate, dim)});
+}
+
 static void add_number(tn_cuda_kernel *kernel, const char *type, const char *name, tn_dim dim) {
     // NVRTC has no constant expression for an infinity or a NaN.
     if (!tn_dim_is_constant(dim) || (tn_dtype_is_float(dim->dtype) && !isfinite(dim->value.f))) {
-        const uint32_t kind = dim->dtype == TN_FLOAT32 ? TN_ARGUMENT_FLOAT32 : TN_ARGUMENT_SCALAR;
-        add_member(kernel, type, name,
-                   (tn_recipe_argument){.kind = kind, .index = param_of(kernel->candidate, dim)});
+        add_argument(kernel, type, name, dim);
         return;
     }
     tn_buffer_printf(&kernel->members, "    static constexpr %s %s = ", type, name);
@@ -183,10 +187,17 @@ void tn_cuda_number(tn_cuda_kernel *kernel, const char *name, tn_dim dim) {
     add_number(kernel, "Index", name, dim);
 }
 
-void tn_cuda_real(tn_cuda_kernel *kernel, const char *name, float value) {
-    if (!kernel) return;
+static tn_dim real_dim(const tn_cuda_kernel *kernel, float value) {
     tn_dims *table = &kernel->candidate->graph->module->dims;
-    tn_cuda_scalar(kernel, name, tn_dim_scalar(table, TN_FLOAT32, (tn_scalar){.f = value}));
+    return tn_dim_scalar(table, TN_FLOAT32, (tn_scalar){.f = value});
+}
+
+void tn_cuda_real(tn_cuda_kernel *kernel, const char *name, float value) {
+    if (kernel) tn_cuda_scalar(kernel, name, real_dim(kernel, value));
+}
+
+void tn_cuda_real_argument(tn_cuda_kernel *kernel, const char *name, float value) {
+    if (kernel) add_argument(kernel, "float", name, real_dim(kernel, value));
 }
 
 void tn_cuda_print_size(tn_cuda_kernel *kernel, tn_dim dim) {

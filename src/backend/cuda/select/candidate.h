@@ -21,6 +21,7 @@ typedef struct tn_cuda_target {
     size_t shared_limit;    // bytes of shared memory for one block
     size_t workspace_limit; // a candidate with more scratch is dropped; 0: no limit
     bool allow_tf32;
+    bool has_clusters; // whose blocks can send each other data
     bool is_timed; // the plan is for this GPU alone, where a candidate that fails to launch loses
     int level;     // 0 to 5. At 0 only the first candidate is used; higher levels may offer more
 } tn_cuda_target;
@@ -68,6 +69,8 @@ void tn_cuda_define_flag(tn_cuda_kernel *kernel, const char *name, bool value);
 // an Index if the dimension is INT64, and otherwise has the dimension's own type.
 void tn_cuda_number(tn_cuda_kernel *kernel, const char *name, tn_dim dim);
 void tn_cuda_real(tn_cuda_kernel *kernel, const char *name, float value);
+// Always an argument, so that layers which differ only in it share their kernels and timings.
+void tn_cuda_real_argument(tn_cuda_kernel *kernel, const char *name, float value);
 
 // `args.name`: the typed address of the value's first element. See tn_cuda_stride.
 void tn_cuda_read(tn_cuda_kernel *kernel, const char *name, const tn_value *value);
@@ -137,6 +140,9 @@ void tn_cuda_epilogue(tn_cuda_kernel *kernel, const char *name, const tn_node *n
 // The same without the store, for a covered node whose output never reaches memory.
 void tn_cuda_inner_epilogue(tn_cuda_kernel *kernel, const char *name, const tn_node *node,
                             const tn_cuda_space *space);
+
+// About how many instructions a node's epilogue spends on each element.
+int tn_cuda_epilogue_cost(const tn_node *node);
 
 // The stride, in elements, that a kernel sees: for a constant, as the plan stores it.
 tn_dim tn_cuda_stride(tn_graph *graph, const tn_value *value, int axis);

@@ -15,11 +15,17 @@ static const tn_window *window_of(const tn_product *product) {
     return &product->node->operation.attrs.conv.window;
 }
 
+static bool sums_in_floats(const tn_product *product) {
+    if (!tn_product_is_quantised(product))
+        return product->node->operation.result_type == TN_FLOAT32;
+    return !product->has_zero_points || product->node->inputs[3]->constant;
+}
+
 bool tn_is_depthwise(const tn_product *product) {
     const tn_window *window = window_of(product);
     return product->axes == 2 && !product->transposed && product->packed &&
            tn_dim_is(product->channels, 1) && tn_dim_is(product->columns, 1) &&
-           product->node->operation.result_type == TN_FLOAT32 && product->taps <= MOST_WEIGHTS &&
+           sums_in_floats(product) && product->taps <= MOST_WEIGHTS &&
            TN_MAX(window->stride[0], window->stride[1]) <= LONGEST_STEP &&
            window->size[0] * window->dilation[0] <= MOST_INPUTS &&
            window->size[1] * window->dilation[1] <= MOST_INPUTS;
@@ -41,18 +47,27 @@ double tn_depthwise_inputs(const tn_product *product, const tn_depthwise_patch *
 
 double tn_depthwise_instructions(const tn_product *product, const tn_depthwise_patch *patch) {
     const double outputs = patch->rows * patch->columns;
-    const double each = (double)product->taps + 1 + product->node->operation.expr.count;
+    const double each = (double)product->taps + 1 + tn_cuda_epilogue_cost(product->node);
     return 20 + tn_depthwise_inputs(product, patch) * (1 + patch->width) +
            outputs * (6 + patch->width * each);
 }
 
+typedef struct filters {
+    const tn_tensor *weights, *zero_points; // the latter may be null
+} filters;
+
 static void pack(const void *context, void *data) {
-    const tn_tensor *weights = context;
+    const tn_tensor *weights = ((const filters *)context)->weights;
+    const tn_tensor *zero_points = ((const filters *)context)->zero_points;
     tn_tensor packed = tn_tensor_dense(data, TN_FLOAT32, 4, weights->dims);
     packed.strides[0] = 1;
     packed.strides[3] = weights->dims[0];
     packed.strides[2] = weights->dims[0] * weights->dims[3];
     tn_tensor_copy(&packed, weights);
+    for (int64_t i = 0; zero_points && i < tn_tensor_count(weights); i++) {
+        const int64_t index[4] = {i % zero_points->dims[0]};
+        ((float *)data)[i] -= (float)tn_tensor_get(zero_points, index).i;
+    }
 }
 
 void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *patch,
@@ -60,6 +75,8 @@ void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *p
     const tn_window *window = window_of(product);
     const tn_tensor *weights = product->second->constant;
     const tn_dim *dims = product->node->outputs[0]->type.dims;
+    const filters given = {weights,
+                           product->has_zero_points ? product->node->inputs[3]->constant : NULL};
     const size_t size = sizeof(float) * (size_t)tn_tensor_count(weights);
     tn_cuda_define(kernel, "PATCH_ROWS", patch->rows);
     tn_cuda_define(kernel, "PATCH_COLUMNS", patch->columns);
@@ -74,8 +91,8 @@ void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *p
     tn_cuda_number(kernel, "images", dims[0]);
     tn_cuda_number(kernel, "height", dims[2]);
     tn_cuda_number(kernel, "width", dims[3]);
-    tn_cuda_pointer(kernel, "filters",
-                    tn_cuda_weights(candidate, size, pack, weights, sizeof *weights), TN_FLOAT32);
+    tn_cuda_pointer(kernel, "filters", tn_cuda_weights(candidate, size, pack, &given, sizeof given),
+                    TN_FLOAT32);
     tn_product_declare_epilogue(product, kernel);
 }
 

@@ -76,7 +76,7 @@ static void add_map(tn_cuda_kernel *kernel, const tn_node *map, const tn_value *
     for (int i = 0; i < map->operation.expr.count; i++) {
         terms[i] = map->operation.expr.terms[i];
         if (terms[i].op == TN_OP_INPUT && map->inputs[terms[i].index] == gates)
-            terms[i].op = TN_OP_RESULT;
+            terms[i] = (tn_term){.op = TN_OP_RESULT, .dtype = terms[i].dtype};
     }
     tn_cuda_epilogue(kernel, "Epilogue", &fed, space);
 }
@@ -129,7 +129,7 @@ static void offer_with(tn_cuda_offers *offers, const excitation *e, int slots) {
 void tn_cuda_offer_excite(tn_cuda_offers *offers) {
     const tn_node *map = offers->node;
     excitation found;
-    for (size_t i = 0; i < map->input_count && offers->target->oldest >= 90; i++) {
+    for (size_t i = 0; i < map->input_count && offers->target->has_clusters; i++) {
         if (!find_excitation(map, map->inputs[i], &found)) continue;
         // Untimed, it is taken on trust, and a few multiprocessors are too slow for a large image.
         if (!offers->target->is_timed && tn_type_typical_count(&found.x->type) > SMALL) return;

@@ -87,7 +87,7 @@ static void estimate(const pair *p, tiling *t) {
     const int across = t->strip / 16, outputs = t->patch.rows * t->patch.columns;
     const double turns = ceil((double)t->lengths[0] * t->lengths[1] / outputs * t->strip /
                               t->patch.width / t->threads);
-    const double finishing = 40 + 4.0 * across * (1 + p->pointwise.node->operation.expr.count);
+    const double finishing = 40 + 4.0 * across * (1 + tn_cuda_epilogue_cost(p->pointwise.node));
     const double blocks = (double)(dims[0]->typical * blocks_in_image(p, t));
     const double start = blocks > 2 * depthwise->offers->target->processors ? 1 : 0.2;
 

@@ -62,7 +62,10 @@ void tn_cuda_offer_pool(tn_cuda_offers *offers) {
     const tn_value *x = offers->node->inputs[0];
     if (x->type.rank - 2 > POOL_AXES) return;
     const tn_cuda_space input = pixel_space(x);
-    const int widest = tn_cuda_thread_width(offers->graph, x, &input);
+    const bool compares_words =
+        offers->node->operation.attrs.pool.kind == TN_POOL_MAX && tn_dtype_is_byte(x->type.dtype);
+    const int widest = compares_words ? tn_cuda_vector_width(offers->graph, x, &input)
+                                      : tn_cuda_thread_width(offers->graph, x, &input);
     offer_pool_with(offers, widest);
     for (int width = widest / 2; width >= 2; width /= 2) offer_pool_with(offers, width);
 }

@@ -80,6 +80,9 @@ static tn_dtype choose_operand(const tn_product *product) {
                          tn_dim_is(product->batches, 1) &&
                          product->channels->high <= TN_CUDA_STEM_CHANNELS;
     if (is_stem && !tn_dtype_is_half(dtype) && tn_dtype_is_half(output)) dtype = output;
+    if (is_stem && dtype == TN_FLOAT32 && tn_dtype_is_byte(output) &&
+        product->node->may_round_factors)
+        dtype = TN_FLOAT16;
     return dtype == TN_BFLOAT16 && product->offers->target->oldest < 80 ? TN_FLOAT32 : dtype;
 }
 
@@ -101,6 +104,8 @@ tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node) {
     product.planned_rows = tn_planned_length(product.rows);
     product.depth = tn_dim_times(product.channels, product.taps);
     product.operand = choose_operand(&product);
+    product.weight =
+        tn_dtype_is_float(product.operand) ? product.operand : product.second->type.dtype;
 
     const tn_cuda_space whole =
         product.axes ? tn_cuda_space_of(&product.input->type, 0, pixel_axes, channel_axis)
@@ -108,6 +113,30 @@ tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node) {
     const int width = tn_cuda_vector_width(offers->graph, product.input, &whole);
     product.gather = tn_power_dividing(product.channels, TN_MIN(width, tn_product_chunk(&product)));
     return product;
+}
+
+bool tn_product_is_quantised(const tn_product *product) {
+    const tn_node *node = product->node;
+    return product->packed && tn_dtype_is_byte(product->operand) &&
+           tn_dtype_is_byte(product->weight) && node->operation.result_type == TN_INT32 &&
+           (!product->has_zero_points ||
+            tn_dim_is(tn_type_count(product->offers->graph, &node->inputs[2]->type), 1));
+}
+
+bool tn_product_has_short_floats(const tn_product *product) {
+    const tn_cuda_target *target = product->offers->target;
+    return tn_dtype_is_half(product->operand) ||
+           (product->operand == TN_FLOAT32 && target->allow_tf32 && target->oldest >= 80);
+}
+
+bool tn_product_fills_axis(const tn_product *product, int axis) {
+    const tn_node *node = product->node;
+    const tn_window *window = window_of(product);
+    const tn_dim padding = tn_dim_add(node->params[axis], node->params[product->axes + axis]);
+    const tn_dim span = tn_dim_plus(tn_dim_add(product->input->type.dims[2 + axis], padding),
+                                    -(window->size[axis] - 1) * window->dilation[axis] - 1);
+    const tn_dim stride = tn_dim_in(product->offers->graph, window->stride[axis]);
+    return node->outputs[0]->type.dims[2 + axis] == tn_dim_plus(tn_dim_div(span, stride), 1);
 }
 
 bool tn_product_has_whole_chunks(const tn_product *product) {

@@ -12,14 +12,15 @@ typedef struct tn_product {
     // The spatial axes: none for a matmul, or for a convolution that is one.
     int axes;
     bool transposed, has_zero_points;
+    int64_t folded_zero; // the input's zero point, once tn_product_fold_zero_point has taken it
     int64_t taps;
     tn_dim batches, rows, columns, channels, depth; // the depth is taps * channels
     int64_t planned_rows;                           // the number to choose tiles for
     tn_cuda_space input_space, second_space, output_space;
 
-    tn_dtype operand; // what is multiplied
-    bool packed;      // the second operand is one constant, which the tiled kernels take packed
-    int gather;       // the channels of the input that form one aligned vector, up to a chunk
+    tn_dtype operand, weight; // the types that are multiplied; only those of bytes can differ
+    bool packed; // the second operand is one constant, which the tiled kernels take packed
+    int gather;  // the channels of the input that form one aligned vector, up to a chunk
 
     // Null, or a pointwise product whose sums join this one's. `finisher` has the epilogue.
     const struct tn_product *addend;
@@ -34,6 +35,20 @@ void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_k
 void tn_product_declare_epilogue(const tn_product *product, tn_cuda_kernel *kernel);
 // Declares `Second`, for a kernel that reads it as it lies.
 void tn_product_declare_second(const tn_product *product, tn_cuda_kernel *kernel);
+
+// Whether it sums products of 8-bit integers with constant weights. The input has one zero point.
+bool tn_product_is_quantised(const tn_product *product);
+
+// Whether the addend has sums of its own, which the finisher reads as the result with index 1.
+static inline bool tn_product_keeps_addend_apart(const tn_product *product) {
+    return product->addend && !tn_dtype_is_float(product->operand);
+}
+
+// Whether tensor cores may multiply its floats.
+bool tn_product_has_short_floats(const tn_product *product);
+
+// Whether an axis has just the outputs whose windows fit the padded input.
+bool tn_product_fills_axis(const tn_product *product, int axis);
 
 // The operands in a chunk.
 int tn_product_chunk(const tn_product *product);
@@ -75,5 +90,12 @@ typedef struct tn_packing {
 // Declares `args.weights`, their type `Weight`, and PACKED_RUN.
 void tn_product_pack(const tn_product *product, const tn_packing *packing,
                      tn_cuda_candidate *candidate, tn_cuda_kernel *kernel);
+
+// ---- product_starts.c: see kernels/product_starts.cuh ----
+
+// Clears `has_zero_points` if the sums can start from a table instead.
+void tn_product_fold_zero_point(tn_product *product);
+void tn_product_declare_starts(const tn_product *product, tn_cuda_candidate *candidate,
+                               tn_cuda_kernel *kernel);
 
 #endif

@@ -6,23 +6,9 @@
 
 enum { STEP_BYTES = 64, MOST_STAGES = 9, MMA_CYCLES = 8 };
 
-static bool is_byte(tn_dtype dtype) {
-    return dtype == TN_INT8 || dtype == TN_UINT8;
-}
-
-static bool serves_bytes(const tn_product *product) {
-    tn_graph *graph = product->offers->graph;
-    return is_byte(product->operand) && is_byte(product->second->type.dtype) &&
-           product->node->operation.result_type == TN_INT32 &&
-           (!product->has_zero_points ||
-            tn_dim_is(tn_type_count(graph, &product->node->inputs[2]->type), 1));
-}
-
 static bool serves(const tn_product *product) {
-    const tn_cuda_target *target = product->offers->target;
-    const bool tf32 = product->operand == TN_FLOAT32 && target->allow_tf32;
-    return product->packed && (tn_dtype_is_half(product->operand) ||
-                               (target->oldest >= 80 && (tf32 || serves_bytes(product))));
+    return product->packed &&
+           (tn_product_is_quantised(product) || tn_product_has_short_floats(product));
 }
 
 static void estimate(const tn_product *product, const tn_schedule *s, tn_demand *demand) {
@@ -78,8 +64,7 @@ static void complete(const tn_product *product, tn_schedule schedule, tn_ranking
 
 static void declare(const tn_product *product, const tn_schedule *schedule,
                     tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
-    const tn_packing packing = {.dtype = is_byte(product->operand) ? product->second->type.dtype
-                                                                   : product->operand,
+    const tn_packing packing = {.dtype = product->weight,
                                 .strip = schedule->columns,
                                 .line_bytes = STEP_BYTES,
                                 .steps = schedule->steps * schedule->slices * schedule->cluster,

@@ -39,32 +39,77 @@ static bool find_bias(const tn_node *node, tn_term *bias) {
     return sole_user(expr, result) == 2 && (bias->op == TN_OP_INPUT || bias->op == TN_OP_CONSTANT);
 }
 
-// Offers the two with an epilogue that reads the other's bias in place of its output.
-static void offer_joined(tn_cuda_offers *offers, int term, const tn_node *other) {
-    const tn_node *node = offers->node;
-    const tn_expr *expr = &node->operation.expr;
-    tn_term terms[TN_MAX_TERMS];
-    tn_value *inputs[MOST_INPUTS];
-    for (int i = 0; i < expr->count; i++) terms[i] = expr->terms[i];
-    for (size_t i = 0; i < node->input_count; i++) inputs[i] = node->inputs[i];
-    if (!find_bias(other, &terms[term])) return;
+// The epilogue of the kernel that does both: the node's own, with another term for the other's
+// output.
+typedef struct finisher {
+    tn_node node;
+    tn_expr_draft draft;
+    tn_value *inputs[2 * MOST_INPUTS];
+} finisher;
 
-    const uint8_t input = expr->terms[term].index;
-    inputs[input] = node->inputs[1]; // a constant that nothing reads, unless there is a bias
-    if (terms[term].op == TN_OP_INPUT) {
-        inputs[input] = other->inputs[terms[term].index];
-        terms[term].index = input;
+// Adds a term of `owner`, whose operands are there already.
+static uint8_t adopt(finisher *f, const tn_node *owner, tn_term term, const uint8_t *moved) {
+    for (int k = 0; k < tn_opcode_arity(term.op); k++) term.operands[k] = moved[term.operands[k]];
+    if (term.op == TN_OP_INPUT) {
+        f->inputs[f->node.input_count] = owner->inputs[term.index];
+        term.index = (uint8_t)f->node.input_count++;
     }
-    tn_node finisher = *node;
-    finisher.inputs = inputs;
-    finisher.operation.expr.terms = terms;
+    return tn_draft_add(&f->draft, term);
+}
 
-    const tn_product own = tn_product_of(offers, node), others = tn_product_of(offers, other);
+// Adds the epilogue of `owner`, and returns its last term. The sums become the result with that
+// index, and the term `replaced`, unless NONE, becomes `replacement`.
+static uint8_t adopt_epilogue(finisher *f, const tn_node *owner, uint8_t result_index, int replaced,
+                              uint8_t replacement) {
+    const tn_expr *expr = &owner->operation.expr;
+    uint8_t moved[TN_MAX_TERMS] = {0};
+    for (int i = 0; i < expr->count; i++) {
+        tn_term term = expr->terms[i];
+        if (term.op == TN_OP_RESULT) term.index = result_index;
+        moved[i] = i == replaced ? replacement : adopt(f, owner, term, moved);
+    }
+    return moved[expr->count - 1];
+}
+
+// Floats share their sums, which leaves only the other's bias to add.
+static bool write_finisher(finisher *f, const tn_product *joined, int term, const tn_node *other) {
+    const tn_node *node = joined->offers->node;
+    const bool is_apart = tn_product_keeps_addend_apart(joined);
+    const tn_expr *others = &other->operation.expr;
+    tn_term bias;
+    if (is_apart ? others->count == 0 || find_leaf(others, TN_OP_PARAM) != NONE
+                 : !find_bias(other, &bias))
+        return false;
+
+    *f = (finisher){.node = *node};
+    f->node.inputs = f->inputs;
+    f->node.input_count = node->operation.own_inputs;
+    for (size_t i = 0; i < f->node.input_count; i++) f->inputs[i] = node->inputs[i];
+    const uint8_t replacement = is_apart ? adopt_epilogue(f, other, other != joined->node, NONE, 0)
+                                         : adopt(f, other, bias, NULL);
+    const uint8_t last =
+        adopt_epilogue(f, node, is_apart && node != joined->node, term, replacement);
+    if (f->draft.overflowed) return false;
+    f->node.operation.expr = tn_draft_finish(&f->draft, last);
+    return true;
+}
+
+static bool can_be_added(const tn_product *joined, const tn_product *addend) {
+    return addend->axes == 0 && addend->channels->low > 0 && addend->packed && joined->packed &&
+           addend->operand == joined->operand && addend->weight == joined->weight &&
+           !addend->has_zero_points && addend->folded_zero == 0;
+}
+
+static void offer_joined(tn_cuda_offers *offers, int term, const tn_node *other) {
+    tn_product own = tn_product_of(offers, offers->node), others = tn_product_of(offers, other);
+    tn_product_fold_zero_point(&own);
+    tn_product_fold_zero_point(&others);
+    finisher f;
     tn_product joined = own.axes == 0 ? others : own;
     joined.addend = own.axes == 0 ? &own : &others;
-    joined.finisher = &finisher;
-    if (joined.addend->axes == 0 && own.packed && others.packed && own.operand == others.operand &&
-        joined.addend->channels->low > 0)
+    joined.finisher = &f.node;
+    if (can_be_added(&joined, joined.addend) && other->input_count <= MOST_INPUTS &&
+        write_finisher(&f, &joined, term, other))
         tn_offer_schedules(&joined);
 }
 
@@ -74,8 +119,9 @@ void tn_cuda_offer_joined_products(tn_cuda_offers *offers) {
     const int result = find_leaf(expr, TN_OP_RESULT);
     if (result == NONE || node->input_count > MOST_INPUTS) return;
     for (int i = 0; i < expr->count; i++) {
-        if (expr->terms[i].op != TN_OP_INPUT || sum_holding(expr, i) != sum_holding(expr, result))
-            continue;
+        const bool may_join = node->operation.result_type == TN_INT32 ||
+                              sum_holding(expr, i) == sum_holding(expr, result);
+        if (expr->terms[i].op != TN_OP_INPUT || !may_join) continue;
         const tn_value *value = node->inputs[expr->terms[i].index];
         const tn_node *other = tn_cuda_private_producer(value, TN_CONV, node);
         if (other && tn_type_same_shape(&value->type, &node->outputs[0]->type)) {

@@ -67,26 +67,20 @@ bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
                                 .rank = 4,
                                 .dims = {dims[1], dims[3], dims[2], dims[0]},
                                 .strides = {tn_dim_in(graph, 1), pitch, row_pitch, image_pitch}};
-    return tn_dim_is_multiple(pitch, 8) && pitch->low > 0 && image_pitch->low >= 0 &&
-           !tn_dim_is(image_pitch, 0);
+    return tn_dim_is_multiple(pitch, tn_product_chunk(product)) && pitch->low > 0 &&
+           image_pitch->low >= 0 && !tn_dim_is(image_pitch, 0);
 }
 
 static bool map_windows(const tn_product *product, tn_cuda_tensor_map *map) {
-    tn_graph *graph = product->offers->graph;
     const tn_node *node = product->node;
     const tn_window *window = &node->operation.attrs.conv.window;
-    const tn_dim *dims = product->input->type.dims;
     bool fits = tn_map_images(product, map);
     for (int i = 0; i < 2 && fits; i++) {
         const tn_dim before = node->params[i], after = node->params[2 + i];
         const int64_t reach = (window->size[i] - 1) * window->dilation[i];
-        const tn_dim span =
-            tn_dim_plus(tn_dim_add(dims[2 + i], tn_dim_add(before, after)), -reach - 1);
-        const tn_dim outputs =
-            tn_dim_plus(tn_dim_div(span, tn_dim_in(graph, window->stride[i])), 1);
         fits = tn_dim_is_constant(before) && tn_dim_is_constant(after) && before->low >= 0 &&
                after->low >= 0 && before->low + after->low + reach <= CORNER_LIMIT &&
-               window->stride[i] <= STRIDE_LIMIT && outputs == node->outputs[0]->type.dims[2 + i];
+               window->stride[i] <= STRIDE_LIMIT && tn_product_fills_axis(product, i);
         map->lower_corner[1 - i] = (int)-before->low;
         map->upper_corner[1 - i] = (int)(after->low - reach);
         map->steps[2 - i] = (int)window->stride[i];

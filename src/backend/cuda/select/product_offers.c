@@ -35,5 +35,7 @@ void tn_cuda_offer_product(tn_cuda_offers *offers) {
                            product.columns->typical < NARROW_GROUP &&
                            product.channels->typical < NARROW_GROUP;
     if (is_narrow) offer_general(&product);
-    if (tn_offer_schedules(&product) == 0 && !is_narrow) offer_general(&product);
+    tn_product folded = product;
+    tn_product_fold_zero_point(&folded);
+    if (tn_offer_schedules(&folded) == 0 && !is_narrow) offer_general(&product);
 }

@@ -16,9 +16,8 @@ static bool can_stage(const tn_product *product) {
 }
 
 static bool serves_on_tensor_cores(const tn_product *product) {
-    const tn_cuda_target *target = product->offers->target;
-    const bool tf32 = product->operand == TN_FLOAT32 && target->allow_tf32 && target->oldest >= 80;
-    return can_stage(product) && (tf32 || tn_dtype_is_half(product->operand));
+    if (tn_product_is_quantised(product)) return !product->has_zero_points;
+    return can_stage(product) && tn_product_has_short_floats(product);
 }
 
 static bool serves_on_cuda_cores(const tn_product *product) {
@@ -99,7 +98,7 @@ static void declare(const tn_product *product, const tn_schedule *schedule,
         tn_product_declare_second(product, kernel);
         return;
     }
-    const tn_packing packing = {.dtype = product->operand,
+    const tn_packing packing = {.dtype = product->weight,
                                 .strip = schedule->columns,
                                 .line_bytes = LINE_BYTES,
                                 .steps = schedule->steps * schedule->slices * schedule->cluster,

@@ -26,8 +26,10 @@ static bool suits_warpgroups(const tn_product *product) {
 
     // Copies have 32-bit coordinates. With 64 columns, more rows would not fit a GPU's memory.
     const bool is_short = product->rows->high <= INT32_MAX || product->columns->low >= 64;
-    return target->oldest == 90 && target->newest == 90 && tn_dtype_is_half(product->operand) &&
-           is_short && tn_dim_is_constant(product->depth) && tn_dim_is_constant(product->columns) &&
+    const bool has_instruction = tn_dtype_is_half(product->operand) ||
+                                 (tn_product_is_quantised(product) && !product->has_zero_points);
+    return target->oldest == 90 && target->newest == 90 && has_instruction && is_short &&
+           tn_dim_is_constant(product->depth) && tn_dim_is_constant(product->columns) &&
            product->channels->low >= 16 && product->planned_rows > 16;
 }
 
@@ -57,8 +59,12 @@ static int step_taps(const tn_product *product, const tn_schedule *s) {
     return s->patch_rows ? (int)product->taps : 1;
 }
 
+static int line_length(const tn_product *product, const tn_schedule *s) {
+    return s->line_bytes / (int)tn_dtype_size(product->operand);
+}
+
 static int64_t count_lines(const tn_product *product, const tn_schedule *s) {
-    return product ? TN_CEIL_DIV(product->channels->low, s->line_bytes / 2) : 0;
+    return product ? TN_CEIL_DIV(product->channels->low, line_length(product, s)) : 0;
 }
 
 static int64_t count_steps(const tn_product *product, const tn_schedule *s) {
@@ -91,10 +97,14 @@ static bool keeps_weights(const tn_product *product, const tn_schedule *s) {
 static int wanted_registers(const tn_product *product, const tn_schedule *s) {
     const tn_node *node = product->finisher;
     const int sums = s->warp_rows * s->warp_columns / 32;
-    bool has_residual = false;
+    const int matrices = 1 + tn_product_keeps_addend_apart(product);
+    const int for_scales = tn_product_is_quantised(product) ? 8 * matrices : 0;
+    int residual = 0;
     for (size_t i = node->operation.own_inputs; i < node->input_count; i++)
-        has_residual |= !node->inputs[i]->constant;
-    return 24 + sums + TN_MIN(sums, 32) + (has_residual && sums <= 64 ? sums / 4 : 0);
+        if (!node->inputs[i]->constant &&
+            sums <= (tn_dtype_is_byte(node->inputs[i]->type.dtype) ? 128 : 64))
+            residual = sums / 4;
+    return 24 + matrices * sums + TN_MIN(sums, 32) + for_scales + residual;
 }
 
 // What a worker may use if the producer's warpgroup gives up its registers.
@@ -160,6 +170,7 @@ static void rank_residencies(const tn_product *product, tn_schedule s, tn_rankin
 static void complete_rows(const tn_product *product, tn_schedule schedule, tn_ranking *ranking) {
     const bool by_columns = tn_maps_by_columns(product);
     if (schedule.rows > LONGEST_BOX && !schedule.patch_rows) return;
+    if (schedule.cluster > 1 && tn_product_keeps_addend_apart(product)) return;
     if (by_columns && schedule.columns % PANEL_COLUMNS != 0) return;
     for (schedule.line_bytes = 128; schedule.line_bytes >= 32; schedule.line_bytes /= 2) {
         const int64_t steps = count_steps(product, &schedule);
@@ -207,7 +218,7 @@ static bool declare_input(const tn_product *product, const tn_schedule *s, const
         *(product->axes > 0 ? &map.pixels : &map.box[1]) = s->rows;
     }
     map.swizzle = s->line_bytes;
-    map.box[0] = s->line_bytes / 2;
+    map.box[0] = line_length(product, s);
     tn_cuda_map_tensor(kernel, name, tn_cuda_operand_of(candidate, product->input, false), &map);
     return product->axes == 0 && !tn_dim_is(map.dims[2], 1);
 }
@@ -217,7 +228,7 @@ static void declare_second(const tn_product *product, const tn_schedule *s,
     tn_cuda_tensor_map map = {0};
     tn_map_second(product, &map);
     map.swizzle = s->line_bytes;
-    map.box[0] = s->line_bytes / 2;
+    map.box[0] = line_length(product, s);
     map.box[1] = tn_maps_by_columns(product) ? PANEL_COLUMNS : s->columns;
     tn_cuda_define(kernel, "SECOND_IS_BATCHED", !tn_dim_is(map.dims[2], 1));
     tn_cuda_map_tensor(kernel, "second_map", tn_cuda_operand_of(candidate, product->second, false),
@@ -247,7 +258,7 @@ static void declare(const tn_product *product, const tn_schedule *s, tn_cuda_can
         declare_second(product, s, candidate, kernel);
         return;
     }
-    const tn_packing packing = {.dtype = product->operand,
+    const tn_packing packing = {.dtype = product->weight,
                                 .strip = s->columns,
                                 .line_bytes = s->line_bytes,
                                 .steps = count_steps(product, s) * step_taps(product, s),

@@ -43,6 +43,8 @@ void tn_schedule_rank(tn_ranking *ranking, tn_schedule schedule, const tn_demand
 int tn_schedule_run(const tn_product *product, const tn_schedule *schedule) {
     if (!product->packed || schedule->tiling == &tn_scalar_tiling) return 2;
     const int each = schedule->warp_columns / (schedule->tiling == &tn_direct_tiling ? 8 : 4);
+    const bool stores_bytes = tn_dtype_is_byte(product->finisher->outputs[0]->type.dtype);
+    if (stores_bytes && each % 16 == 0) return 16;
     return each % 8 == 0 ? 8 : each % 4 == 0 ? 4 : 2;
 }
 
@@ -78,11 +80,11 @@ static size_t shared_size(const tn_schedule *schedule) {
 void tn_schedule_add_output(const tn_product *product, const tn_schedule *schedule,
                             tn_demand *demand) {
     const double sums = schedule->rows * schedule->columns, owned = sums / schedule->cluster;
-    const int terms = product->finisher->operation.expr.count;
+    const int terms = tn_cuda_epilogue_cost(product->finisher);
     const int run = is_split(schedule) || schedule->tiling == &tn_scalar_tiling
                         ? 4
                         : tn_schedule_run(product, schedule);
-    const double bytes = owned * (double)tn_dtype_size(product->node->outputs[0]->type.dtype);
+    const double bytes = owned * (double)tn_dtype_size(product->finisher->outputs[0]->type.dtype);
 
     demand->blocks = schedule->tiles * schedule->cluster;
     demand->threads = schedule->threads;
@@ -128,7 +130,7 @@ static bool is_too_large(int64_t length, int warp_length, int warps, int least_w
 static void rank_splits(const tn_product *product, tn_schedule schedule, tn_ranking *ranking) {
     const tn_cuda_target *target = product->offers->target;
     const int team = schedule.row_warps * schedule.column_warps * 32;
-    const int largest_cluster = target->oldest >= 90 ? LARGEST_CLUSTER : 1;
+    const int largest_cluster = target->has_clusters ? LARGEST_CLUSTER : 1;
     for (int i = 0; i < count_of(&schedule.tiling->slices); i++) {
         schedule.slices = schedule.tiling->slices.values[i];
         schedule.threads = schedule.workers = team * schedule.slices;
@@ -202,11 +204,12 @@ static void declare_schedule(const tn_product *product, const tn_schedule *sched
                    tn_schedule_has_bands(product, schedule) ? 2 * TILES_IN_BAND : 1);
     tn_cuda_define(kernel, "BARRIER_OFFSET", barrier_offset(schedule));
     tn_cuda_define(kernel, "INBOX_OFFSET", inbox_offset(schedule));
-    tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 8));
+    tn_cuda_define(kernel, "COLUMN_UNIT", tn_power_dividing(product->columns, 16));
     if (!product->packed) tn_cuda_define(kernel, "PACKED_RUN", tn_schedule_run(product, schedule));
     tn_cuda_number(kernel, "row_tiles", count_row_tiles(product, schedule));
     tn_cuda_define_flag(kernel, "PATCH_TILES", schedule->patch_rows > 0);
     tn_cuda_define_flag(kernel, "PACKED", product->packed);
+    tn_cuda_define_flag(kernel, "ADDEND_APART", tn_product_keeps_addend_apart(product));
 }
 
 static void offer(const tn_product *product, const tn_schedule *s) {
@@ -228,6 +231,7 @@ static void offer(const tn_product *product, const tn_schedule *s) {
     const int64_t step_depth = s->line_bytes / TN_CHUNK_BYTES * tn_product_chunk(product);
     tn_product_declare(product, step_depth * s->slices * s->cluster, kernel);
     tn_product_declare_epilogue(product, kernel);
+    tn_product_declare_starts(product, candidate, kernel);
     declare_schedule(product, s, kernel);
     s->tiling->declare(product, s, candidate, kernel);
 }

@@ -2,11 +2,15 @@
 #include <stdlib.h>
 
 #include "backend/cuda/device.h"
+#include "backend/cuda/nvrtc.h"
 #include "backend/cuda/select/choice.h"
 #include "backend/cuda/select/families.h"
 #include "base/checked.h"
 
-enum { USUAL_PROCESSORS = 64 };
+enum {
+    USUAL_PROCESSORS = 64,
+    FIRST_WITH_ASYNC_STORES = 12010, // of NVRTC; kernels in clusters use st.async
+};
 
 // The most that one block may ask for, from the CUDA programming guide.
 static size_t shared_limit_of(int architecture) {
@@ -53,6 +57,8 @@ tn_status tn_cuda_selector_init(tn_cuda_selector *selector, tn_selection *select
     size_t shared_limit = options->architecture_count ? SIZE_MAX : (size_t)device->shared_limit;
     for (size_t i = 0; i < options->architecture_count; i++)
         shared_limit = TN_MIN(shared_limit, shared_limit_of(options->architectures[i]));
+    int nvrtc_version = 0;
+    TN_TRY(tn_nvrtc_load(&nvrtc_version));
     selector->target = (tn_cuda_target){
         .oldest = compiler->architectures[0],
         .newest = compiler->architectures[compiler->architecture_count - 1],
@@ -60,6 +66,8 @@ tn_status tn_cuda_selector_init(tn_cuda_selector *selector, tn_selection *select
         .shared_limit = shared_limit,
         .workspace_limit = options->workspace_limit,
         .allow_tf32 = options->allow_tf32,
+        .has_clusters =
+            compiler->architectures[0] >= 90 && nvrtc_version >= FIRST_WITH_ASYNC_STORES,
         .is_timed = device && options->level > 0 && compiler->architecture_count == 1 &&
                     compiler->architectures[0] == device->architecture,
         .level = options->level};

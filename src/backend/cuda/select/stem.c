@@ -57,7 +57,7 @@ static tn_demand demand_of(const stem *s, const int *tile) {
     const double pixels = (double)(height * width),
                  groups = tile[0] * tile[1] / 8.0 * s->column_warps;
     const int across = s->warp_columns / 16, down = warp_rows(s, tile) / 8;
-    const double finishing = 4.0 * across * (2 + s->product->node->operation.expr.count);
+    const double finishing = 4.0 * across * (2 + tn_cuda_epilogue_cost(s->product->node));
     return (tn_demand){
         .blocks = (double)count_blocks(s, tile)->typical,
         .threads = THREADS,
