@@ -8,6 +8,7 @@
 #include "rewrite/choices.h"
 #include "rewrite/demands.h"
 #include "rewrite/integer_cost.h"
+#include "rewrite/match.h"
 #include "rewrite/quantisation.h"
 #include "rewrite/rounding.h"
 
@@ -66,15 +67,17 @@ static bool may_round(const tn_rewrite_options *options, const tn_value *x, int 
     return true;
 }
 
-// Whether the layers that compute `x` could round it as they store it.
-static bool has_epilogue(const tn_target *target, const tn_value *x, int moves) {
+// Whether the layers that compute `x` could round it as they store it. They can round a part of
+// their result only if the rest is rounded too.
+static bool has_epilogue(const tn_target *target, const tn_value *x, bool for_all, int moves) {
     const tn_node *node = x->producer;
     if (!node || moves == 0) return false;
-    if (!tn_is_alias(node) && node->operation.primitive != TN_CONCAT)
-        return node->operation.primitive == TN_MAP ||
-               target->epilogues >> node->operation.primitive & 1;
+    const tn_primitive_id primitive = node->operation.primitive;
+    if (!tn_is_alias(node) && primitive != TN_CONCAT)
+        return primitive == TN_MAP || target->epilogues >> primitive & 1;
+    if (primitive == TN_VIEW && !tn_is_permutation(node) && !for_all) return false;
     for (size_t i = 0; i < node->input_count; i++)
-        if (!has_epilogue(target, node->inputs[i], moves - 1)) return false;
+        if (!has_epilogue(target, node->inputs[i], for_all, moves - 1)) return false;
     return true;
 }
 
@@ -95,8 +98,9 @@ static bool pays_for_rounding(const tn_rewrite_options *options, const tn_node *
         if (is_candidate(options, use->node)) gain += tn_gpu_gain_from_integers(costs, use->node);
         else has_other_readers |= !only_observes(options, use);
     }
-    const bool is_free = has_epilogue(&options->target, x, MOST_MOVES) &&
-                         (!has_other_readers || rounds_for_all(options, product));
+    const bool for_all = rounds_for_all(options, product);
+    const bool is_free =
+        (for_all || !has_other_readers) && has_epilogue(&options->target, x, for_all, MOST_MOVES);
     return is_free || gain > tn_gpu_cost_of_rounding(costs, x);
 }
 

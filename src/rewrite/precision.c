@@ -126,11 +126,20 @@ static void pass_wants_up(const chooser *self, const tn_node *node, size_t input
     }
 }
 
+// Whether a term casts integers that calibration brought in, and that its scale takes back to what
+// they stand for.
+static bool dequantises(const chooser *self, const tn_expr *expr, const tn_term *term) {
+    const tn_term *from = &expr->terms[term->operands[0]];
+    return self->graph->module->is_calibrated && term->op == TN_OP_CAST &&
+           (from->op == TN_OP_RESULT || tn_dtype_is_byte(from->dtype));
+}
+
 // Whether an expression's result stays about as large as its operands.
-static bool is_tame(const tn_expr *expr) {
+static bool is_tame(const chooser *self, const tn_expr *expr) {
     for (int i = 0; i < expr->count; i++) {
         const tn_term *term = &expr->terms[i];
         const bool by_constant = expr->terms[term->operands[1]].op == TN_OP_CONSTANT;
+        if (dequantises(self, expr, term)) continue;
         if (term->op == TN_OP_EXP || term->op == TN_OP_POW || term->op == TN_OP_SINH ||
             term->op == TN_OP_COSH || term->op == TN_OP_TAN || term->op == TN_OP_CAST ||
             term->op == TN_OP_PARAM || (term->op == TN_OP_DIV && !by_constant) ||
@@ -142,9 +151,9 @@ static bool is_tame(const tn_expr *expr) {
     return true;
 }
 
-static bool gives_an_activation(const tn_node *node) {
+static bool gives_an_activation(const chooser *self, const tn_node *node) {
     const tn_operation *operation = &node->operation;
-    if (!is_tame(&operation->expr)) return false;
+    if (!is_tame(self, &operation->expr)) return false;
     if (tn_factor_count(node) || operation->primitive == TN_NORMALISE) return true;
     if (operation->primitive == TN_SCAN ||
         (operation->primitive == TN_POOL && operation->attrs.pool.kind == TN_POOL_SUM) ||
@@ -173,7 +182,7 @@ static tn_dtype choose(const chooser *self, const tn_node *node, const tn_value 
     if (y->at_edge && !y->is_computed_on && (self->options->target.stores_halves || only_moves))
         return y->at_edge;
     if (y->at_edge == TN_FLOAT32 || y->stays_wide) return TN_FLOAT32;
-    const bool narrows = y->is_factor || (y->feeds_a_product && gives_an_activation(node));
+    const bool narrows = y->is_factor || (y->feeds_a_product && gives_an_activation(self, node));
     return narrows ? narrow_type(self, node, y->declared) : TN_FLOAT32;
 }
 

@@ -263,6 +263,12 @@ def test_a_gpu_leaves_out_the_products_that_int8_would_slow(folder, compiler, ro
     assert integer_products("m.plan") == wanted
 
 
+def test_a_gpu_stores_what_int8_leaves_out_in_fp16(compiler):
+    build(*CALIBRATED, "--arch", 75, "--layer-precision", "outer=fp16", backend="cuda")
+    assert stored_types("m.plan")["inner"] == "float16"
+    assert all(kind != "float32" for name, kind in stored_types("m.plan").items() if name != "head")
+
+
 def plant_overflow(folder):
     """Only layer2's result is too large for FP16. Returns the sample input."""
     chain([np.full((8, 8), gain / 8) for gain in [1, 1e3, 1e3, 1e-3, 1e-3, 1]])
