@@ -4,6 +4,9 @@ usage: vision_agreement.py PHOTO FOLDER [CASE...]
 
 A case is an exported ONNX file, or an architecture's name, perhaps with +nms or +end2end for that
 export. Those get seeded weights, and are kept in FOLDER. $TENON names the program.
+
+Take a 4:3 photo. Where the letterbox does not end on a cell of the prototypes, Ultralytics
+interpolates masks twice, which smooths the seeded weights' noisy ones past the limit.
 """
 
 import json

@@ -39,6 +39,7 @@ from .session import (
     SessionOptions,
     get_available_providers,
     get_device,
+    set_default_logger_severity,
 )
 from .tensor import Tensor
 from .vision import Frame, Vision
@@ -88,4 +89,5 @@ __all__ = [
     "get_available_providers",
     "get_device",
     "load_plugin",
+    "set_default_logger_severity",
 ]

@@ -34,6 +34,11 @@ class Device(NamedTuple):
 
     def adopt(self, stream: int | None) -> Handle | None:
         """The tn_stream for a CUDA stream's number; None is the default stream."""
+        if stream is not None and not isinstance(stream, int):
+            raise TypeError(
+                "a stream is given by its number, which is `cuda_stream` in PyTorch and `ptr` in "
+                f"CuPy, not as {stream!r}"
+            )
         if stream is None or whole_number("a stream", stream, 64) <= LEGACY_STREAM:
             return None
         # A context adds a wait when its tn_stream changes, and stream 2 differs by thread.

@@ -124,6 +124,8 @@ class Config:
 
 
 def _placement(config: Config) -> dict[str, int]:
+    if not isinstance(config, Config):
+        raise TypeError(f"expected a tenon.Config, not {type(config).__name__}")
     return {
         "backend": choose("the back end", config.backend, _BACKENDS),
         "device_index": whole_number("the device", config.device),
@@ -140,6 +142,7 @@ def runtime_options(config: Config, strict: bool) -> abi.tn_runtime_options:
 
 
 def _build_options(config: Config, flags: int) -> abi.tn_build_options:
+    placement = _placement(config)
     if config.level not in range(6):
         raise InvalidArgumentError(f"the level must be from 0 to 5, not {config.level!r}")
     flags |= abi.TN_BUILD_LEAN if config.lean else 0
@@ -149,7 +152,7 @@ def _build_options(config: Config, flags: int) -> abi.tn_build_options:
     flags |= 0 if config.cache else abi.TN_BUILD_NO_CACHE
     architectures = [whole_number("an architecture", n) for n in config.architectures]
     return abi.tn_build_options(
-        **_placement(config),
+        **placement,
         precision=_precision(config.precision),
         level=abi.TN_LEVEL_0 + config.level,
         flags=flags,

@@ -90,9 +90,13 @@ class Context:
         `out` holds arrays to write outputs to; the others are allocated. `stream` is a CUDA
         stream's number, and by default CUDA's default stream.
         """
+        if out is None:
+            out = {}
+        elif type(out) is not dict and not isinstance(out, Mapping):  # the second is slow to ask
+            raise TypeError(f"`out` maps outputs' names to arrays, and is no {type(out).__name__}")
         runner = self._runner
         with self._turn:
-            outputs = runner.queue.enqueue(in_order(runner.input_ports, inputs), out or {}, stream)
+            outputs = runner.queue.enqueue(in_order(runner.input_ports, inputs), out, stream)
             if self._profiler and not runner.is_gpu:
                 self._report()
         return outputs

@@ -46,16 +46,22 @@ class Plan:
 
     def save(self, path: StrPath) -> None:
         """Writes the file whole, or not at all."""
+        self._check_storable()
         core.tn_plan_save(self._handle, encode_path(path))
 
     def __bytes__(self) -> bytes:
-        address = core.tn_plan_data(self._handle)
-        if not address:
-            raise UnsupportedError(decode(core.tn_last_error()))
-        return copy_bytes(address, core.tn_plan_size(self._handle))
+        self._check_storable()
+        return copy_bytes(core.tn_plan_data(self._handle), core.tn_plan_size(self._handle))
 
     def __reduce__(self) -> tuple[type["Plan"], tuple[bytes]]:
         return Plan, (bytes(self),)
+
+    def _check_storable(self) -> None:
+        if not core.tn_plan_data(self._handle):
+            raise UnsupportedError(
+                "an Engine that builds a model for the CPU keeps too little of it to be stored: "
+                "use the plan from `tenon.build`"
+            )
 
 
 def as_plan(source: object) -> Plan | None:

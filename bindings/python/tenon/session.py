@@ -1,6 +1,7 @@
 """ONNX Runtime's Python interface, for scripts that start with `import tenon as ort`."""
 
 import enum
+import logging
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any, Literal
@@ -18,6 +19,7 @@ from .network import Network
 from .plan import Plan, as_plan
 
 CPU, CUDA, TENSORRT = "CPUExecutionProvider", "CUDAExecutionProvider", "TensorrtExecutionProvider"
+_LOG_LEVELS = logging.DEBUG, logging.INFO, logging.WARNING, logging.ERROR, logging.CRITICAL
 
 ProviderOptions = Mapping[str, Any]
 Provider = str | tuple[str, ProviderOptions]
@@ -140,6 +142,13 @@ class InferenceSession:
 def get_available_providers() -> list[str]:
     machine = environment()
     return [CUDA, CPU] if machine.cuda_device_count and machine.nvrtc_version else [CPU]
+
+
+def set_default_logger_severity(severity: int) -> None:
+    """From 0, verbose, to 4, fatal. It sets the level of the `logging` logger "tenon"."""
+    if severity not in range(len(_LOG_LEVELS)):
+        raise InvalidArgumentError(f"the severity must be from 0 to 4, not {severity!r}")
+    log.setLevel(_LOG_LEVELS[severity])
 
 
 def get_device() -> Literal["CPU", "GPU"]:

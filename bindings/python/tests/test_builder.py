@@ -46,13 +46,14 @@ def test_a_plan_keeps_metadata():
     assert not tenon.Engine(plan, strict=True).was_rebuilt
 
 
-def test_a_cpu_plan_is_stored_only_with_its_network():
+def test_a_cpu_plan_is_stored_only_with_its_network(tmp_path):
     messages = []
     config = Config(backend="cpu", lean=True)
     plan = tenon.build(MODEL, config, logger=lambda _, text: messages.append(text))
     assert not plan.inspect()["Lean"] and "not made lean" in messages[0]
-    with pytest.raises(tenon.UnsupportedError, match="only to be run"):
-        bytes(tenon.Engine(MODEL, config).plan)
+    for store in (bytes, lambda plan: plan.save(tmp_path / "m.plan")):
+        with pytest.raises(tenon.UnsupportedError, match=r"tenon\.build"):
+            store(tenon.Engine(MODEL, Config(backend="cpu")).plan)
 
 
 def test_a_context_keeps_to_its_profile():

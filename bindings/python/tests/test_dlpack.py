@@ -141,6 +141,10 @@ def test_what_cannot_be_exchanged_is_refused(context):
         context.enqueue(Foreign(X.astype(np.complex64)))
     with pytest.raises(tenon.UnsupportedError, match="CUDA stream"):
         context.enqueue(X, stream=1234)
+    with pytest.raises(TypeError, match="cuda_stream"):
+        context.enqueue(X, stream=object())
+    with pytest.raises(TypeError, match="maps outputs' names"):
+        context.enqueue(X, out=X.copy())
 
 
 def test_an_output_is_not_written_to_its_producers_copy(context):

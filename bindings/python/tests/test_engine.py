@@ -111,6 +111,12 @@ def test_objects_may_be_dropped_in_any_order_and_hold_no_cycles():
         gc.enable()
 
 
+@pytest.mark.parametrize("make", [tenon.Engine, tenon.build])
+def test_a_config_is_not_a_dict(make):
+    with pytest.raises(TypeError, match=r"tenon\.Config, not dict"):
+        make(unary("Neg"), {"precision": "fp16"})
+
+
 def test_an_engine_cannot_be_copied(engine):
     with pytest.raises(TypeError, match="plan"):
         copy.copy(engine)

@@ -7,7 +7,7 @@ import pytest
 from numpy.testing import assert_allclose
 
 import tenon
-from small_models import arithmetic, convolutions, features, nonzero
+from small_models import arithmetic, convolutions, features, nonzero, unary
 
 A = np.arange(6, dtype=np.float32).reshape(2, 3)
 ON_CPU = {"providers": ["CPUExecutionProvider"]}
@@ -85,3 +85,13 @@ def test_bad_names_are_value_errors():
         session.run(["z"], {"a": A, "b": A})
     with pytest.raises(ValueError, match="input 'b' is missing"):
         session.run(None, {"a": A})
+
+
+def test_the_default_severity_silences_warnings(caplog):
+    caplog.set_level("WARNING", "tenon")  # which restores the level afterwards
+    for severity, expected in ((3, 0), (2, 1)):
+        tenon.set_default_logger_severity(severity)
+        tenon.InferenceSession(unary("Neg"), providers=["AbsentExecutionProvider"])
+        assert caplog.text.count("AbsentExecutionProvider") == expected
+    with pytest.raises(tenon.InvalidArgumentError, match="severity"):
+        tenon.set_default_logger_severity(-1)
