@@ -272,6 +272,12 @@ def test_the_manual_lists_them_as_they_are(backend):
     assert ["|".join(row) for row in rows] == operator_table.tables(TENON, [backend.upper()])
 
 
+def scatter_model(feed, reduction):
+    node = helper.make_node("ScatterElements", list(feed), ["y"], reduction=reduction)
+    inputs = {name: (array.dtype.name, array.shape) for name, array in feed.items()}
+    return make_model([node], inputs, {"y": inputs["data"]}, opset=18)
+
+
 @pytest.mark.parametrize("reduction", ["add", "mul"])
 def test_updates_to_one_place_give_the_same_bits_on_every_run(backend, reduction):
     random, count = np.random.default_rng(0), 100_000
@@ -280,9 +286,21 @@ def test_updates_to_one_place_give_the_same_bits_on_every_run(backend, reduction
         "places": random.integers(0, 50, count),
         "updates": random.normal(1, 0.01, count).astype(np.float32),
     }
-    node = helper.make_node("ScatterElements", list(feed), ["y"], reduction=reduction)
-    inputs = {name: (array.dtype.name, array.shape) for name, array in feed.items()}
-    model = make_model([node], inputs, {"y": ("float32", [50])})
+    model = scatter_model(feed, reduction)
     first, second = (run_model(model, feed, "--backend", backend)[0] for _ in range(2))
     np.testing.assert_array_equal(first, second)
     np.testing.assert_allclose(first, run_onnxruntime(model, feed)[0], rtol=1e-4)
+
+
+@pytest.mark.parametrize("reduction", ["min", "max"])
+def test_the_extreme_of_two_zeros_has_the_same_sign_on_every_run(backend, reduction):
+    random, count = np.random.default_rng(0), 100_000
+    feed = {
+        "data": np.zeros(500),
+        "places": random.integers(0, 500, count),
+        "updates": random.choice([0.0, -0.0], count),
+    }
+    model = scatter_model(feed, reduction)
+    first, second = (run_model(model, feed, "--backend", backend)[0] for _ in range(2))
+    assert first.tobytes() == second.tobytes()
+    assert not first.any()

@@ -287,16 +287,16 @@ static tn_value *add_scatter(tn_sketch *sketch, int number) {
     return scatter_into(sketch, number, number % 2 ? -10 : 11);
 }
 
-// Sums and then products, of each floating type in `numbers`.
-static tn_value *add_rounding_scatter(tn_sketch *sketch, int number) {
-    static const int cases[] = {11, 16, 46, 22, 27};
+// Sums, products and then extremes, of the floating types in `numbers`.
+static tn_value *add_floating_scatter(tn_sketch *sketch, int number) {
+    static const int cases[] = {11, 16, 46, 22, 27, 44, 38};
     return add_scatter(sketch, cases[number]);
 }
 
 static void scatters_match(void **state) {
     CHECK(add_scatter, 10);
-    CHECK(add_rounding_scatter, 5);
-    CHECK(add_rounding_scatter, 5, .has_specials = true);
+    CHECK(add_floating_scatter, 7);
+    CHECK(add_floating_scatter, 7, .has_specials = true);
 }
 
 static tn_value *add_bad_take(tn_sketch *sketch, int number) {

@@ -9,6 +9,13 @@ enum Stage { OPEN, NOTE, ADD, CLOSE }; // only floating sums need ADD
 using Element = Output::Element;
 using Value = Computed<Element>;
 
+template <class To, class From> __device__ inline To bits_as(From from) {
+    static_assert(sizeof(To) == sizeof(From));
+    To to;
+    memcpy(&to, &from, sizeof to);
+    return to;
+}
+
 __device__ inline Value update_at(const Arguments &args, Index number) {
     return convert<Value>(*Updates::at(args, 0, 0, number));
 }
@@ -38,24 +45,26 @@ struct Replacing {
 struct Commuting {
     using Total = Either<(sizeof(Value) < 4), Either<is_signed<Value>, int32, uint32>, Value>;
     using Word = Key<Total>;
-    Total total;
+    Word total;
+
+    // Taken in the order of their bits, so that of two zeros or two NaNs the same one always wins.
+    __device__ static Word combine(Word a, Word b) {
+        return bits_as<Word>(
+            combined<HOW>(bits_as<Total>(minimum(a, b)), bits_as<Total>(maximum(a, b))));
+    }
 
     __device__ void open(Element data) {
-        total = convert<Total>(data);
+        total = bits_as<Word>(convert<Total>(data));
     }
     __device__ void note(const Arguments &args, Index number) {
-        const Total update = convert<Total>(update_at(args, number));
+        const Word update = bits_as<Word>(convert<Total>(update_at(args, number)));
         for (Word seen = *(volatile Word *)&total, expected = ~seen; seen != expected;) {
-            Total value;
-            Word wanted;
-            memcpy(&value, &(expected = seen), sizeof value);
-            value = combined<HOW>(value, update);
-            memcpy(&wanted, &value, sizeof wanted);
-            seen = atomicCAS((Word *)&total, expected, wanted);
+            expected = seen;
+            seen = atomicCAS(&total, expected, combine(expected, update));
         }
     }
     __device__ Element close(const Arguments &, Index, Element) const {
-        return convert<Element>(total);
+        return convert<Element>(bits_as<Total>(total));
     }
 };
 
