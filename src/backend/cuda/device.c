@@ -42,12 +42,11 @@ static bool is_lost(tn_native_device *device) {
 
 static tn_status allocate(tn_native_device *device, tn_memory_space space, size_t size,
                           void **out) {
-    // Whole words, because atomic updates of small elements touch their neighbours.
-    const size_t rounded = size > SIZE_MAX - 4 ? size : (size + !size + 3) / 4 * 4;
+    const size_t asked = size ? size : 1; // the driver refuses 0
     const tn_cuda_scope scope = enter(device);
-    const tn_status status = space == TN_SPACE_PINNED ? TN_CUDA(cuMemHostAlloc, out, rounded,
-                                                                CU_HOST_PORTABLE_AND_MAPPED)
-                                                      : TN_CUDA(cuMemAlloc, out, rounded);
+    const tn_status status = space == TN_SPACE_PINNED
+                                 ? TN_CUDA(cuMemHostAlloc, out, asked, CU_HOST_PORTABLE_AND_MAPPED)
+                                 : TN_CUDA(cuMemAlloc, out, asked);
     return tn_annotate(tn_cuda_leave(scope, status), "allocating %zu bytes of %s memory", size,
                        space == TN_SPACE_PINNED ? "pinned" : "GPU");
 }

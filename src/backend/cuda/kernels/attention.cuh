@@ -1,4 +1,4 @@
-// What the attention kernels share. Both pass over the keys once, and keep for each query the
+// What the attention kernels share. Each passes over the keys once, and keeps for each query the
 // greatest score so far and sums that are relative to it, so no score reaches memory.
 //
 // A block takes TILE_QUERIES queries of one head. select/attention.c declares the names used here.

@@ -170,7 +170,8 @@ static void add_number(tn_cuda_kernel *kernel, const char *type, const char *nam
     tn_buffer_printf(&kernel->members, ";\n");
 }
 
-void tn_cuda_reach(tn_cuda_kernel *kernel, tn_dim dim) {
+// Makes the kernel's Index wide enough for `dim`.
+static void reach(tn_cuda_kernel *kernel, tn_dim dim) {
     if (dim->high > NARROW_LIMIT || dim->low < -NARROW_LIMIT) kernel->needs_wide_index = true;
 }
 
@@ -183,7 +184,7 @@ void tn_cuda_number(tn_cuda_kernel *kernel, const char *name, tn_dim dim) {
         tn_cuda_scalar(kernel, name, dim);
         return;
     }
-    tn_cuda_reach(kernel, dim);
+    reach(kernel, dim);
     add_number(kernel, "Index", name, dim);
 }
 
@@ -201,7 +202,7 @@ void tn_cuda_real_argument(tn_cuda_kernel *kernel, const char *name, float value
 }
 
 void tn_cuda_print_size(tn_cuda_kernel *kernel, tn_dim dim) {
-    tn_cuda_reach(kernel, dim);
+    reach(kernel, dim);
     if (tn_dim_is_constant(dim)) {
         tn_buffer_printf(&kernel->helpers, "%" PRId64, dim->value.i);
         return;
@@ -266,9 +267,8 @@ static uint32_t alignment_of(const tn_cuda_operand *operand) {
 
 static void reach_operand(tn_cuda_kernel *kernel, const tn_cuda_operand *operand) {
     const tn_value *value = operand->value;
-    tn_cuda_reach(kernel,
-                  value ? tn_type_count(kernel->candidate->graph, &value->type) : operand->size);
-    if (value && !value->constant) tn_cuda_reach(kernel, value->place.storage->count);
+    reach(kernel, value ? tn_type_count(kernel->candidate->graph, &value->type) : operand->size);
+    if (value && !value->constant) reach(kernel, value->place.storage->count);
 }
 
 void tn_cuda_pointer(tn_cuda_kernel *kernel, const char *name, tn_cuda_operand *operand,

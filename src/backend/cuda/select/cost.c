@@ -22,7 +22,8 @@ int tn_registers_allowed(int threads, int resident) {
     return TN_MIN(SCHEDULER_REGISTERS / warps / 8 * 8, MOST_REGISTERS);
 }
 
-int tn_resident_blocks(const tn_cuda_target *target, const tn_demand *demand) {
+// The blocks that fit a multiprocessor at once; 0 if the block is too large.
+static int resident_blocks(const tn_cuda_target *target, const tn_demand *demand) {
     if (demand->shared_bytes > target->shared_limit || demand->registers > MOST_REGISTERS) return 0;
     const int warps = SCHEDULER_REGISTERS / TN_ROUND_UP(demand->registers, 8) * SCHEDULERS;
     const int by_warps = TN_MIN(warps, MOST_WARPS) / (demand->threads / 32);
@@ -33,12 +34,12 @@ int tn_resident_blocks(const tn_cuda_target *target, const tn_demand *demand) {
 
 int tn_resident_with_margin(const tn_cuda_target *target, tn_demand demand) {
     demand.registers = TN_MAX(demand.registers + 8, 64);
-    const int resident = tn_resident_blocks(target, &demand);
+    const int resident = resident_blocks(target, &demand);
     return TN_MAX(TN_MIN(resident, LEAST_BLOCK_LIMIT), 1);
 }
 
 double tn_estimate_cycles(const tn_cuda_target *target, const tn_demand *demand) {
-    const int resident = tn_resident_blocks(target, demand);
+    const int resident = resident_blocks(target, demand);
     if (resident == 0) return INFINITY;
     const double each = fmax(ceil(demand->blocks / target->processors), 1);
     const double waves = ceil(each / resident), late = 1 - 1 / waves;

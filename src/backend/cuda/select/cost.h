@@ -28,8 +28,6 @@ enum { TN_MEMORY_LATENCY = 500 };
 
 // The most registers that each thread may have, if that many blocks share a multiprocessor.
 int tn_registers_allowed(int threads, int resident);
-// The blocks that fit a multiprocessor at once; 0 if the block is too large.
-int tn_resident_blocks(const tn_cuda_target *target, const tn_demand *demand);
 
 // The blocks to ask the compiler to fit: few enough that a low guess of registers causes no spill.
 int tn_resident_with_margin(const tn_cuda_target *target, tn_demand demand);

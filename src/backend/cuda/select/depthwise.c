@@ -11,10 +11,6 @@ enum { LONGEST_STEP = 1 << 16, INPUT_REGISTERS = 64 };
 
 static const int shapes[][2] = {{1, 1}, {1, 2}, {2, 2}, {1, 4}, {2, 4}, {4, 4}, {7, 2}, {4, 5}};
 
-static const tn_window *window_of(const tn_product *product) {
-    return &product->node->operation.attrs.conv.window;
-}
-
 static bool sums_in_floats(const tn_product *product) {
     if (!tn_product_is_quantised(product))
         return product->node->operation.result_type == TN_FLOAT32;
@@ -22,7 +18,7 @@ static bool sums_in_floats(const tn_product *product) {
 }
 
 bool tn_is_depthwise(const tn_product *product) {
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     return product->axes == 2 && !product->transposed && product->packed &&
            tn_dim_is(product->channels, 1) && tn_dim_is(product->columns, 1) &&
            sums_in_floats(product) && product->taps <= MOST_WEIGHTS &&
@@ -32,11 +28,13 @@ bool tn_is_depthwise(const tn_product *product) {
 }
 
 int64_t tn_depthwise_spacing(const tn_product *product, int axis) {
-    return window_of(product)->stride[axis] == 1 ? window_of(product)->dilation[axis] : 1;
+    return tn_product_window(product)->stride[axis] == 1
+               ? tn_product_window(product)->dilation[axis]
+               : 1;
 }
 
 static double count_inputs(const tn_product *product, int axis, int outputs) {
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     const int64_t tap_step = window->dilation[axis] / tn_depthwise_spacing(product, axis);
     return (double)((outputs - 1) * window->stride[axis] + (window->size[axis] - 1) * tap_step + 1);
 }
@@ -72,7 +70,7 @@ static void pack(const void *context, void *data) {
 
 void tn_depthwise_declare(const tn_product *product, const tn_depthwise_patch *patch,
                           tn_cuda_candidate *candidate, tn_cuda_kernel *kernel) {
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     const tn_tensor *weights = product->second->constant;
     const tn_dim *dims = product->node->outputs[0]->type.dims;
     const filters given = {weights,

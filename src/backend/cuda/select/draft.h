@@ -87,9 +87,6 @@ void tn_cuda_scalar(tn_cuda_kernel *kernel, const char *name, tn_dim dim);
 // `args.fault`, for a kernel that checks indices.
 void tn_cuda_fault(tn_cuda_kernel *kernel);
 
-// Makes the kernel's Index wide enough for `dim`.
-void tn_cuda_reach(tn_cuda_kernel *kernel, tn_dim dim);
-
 // Appends an expression for a dimension to the kernel's helpers.
 void tn_cuda_print_size(tn_cuda_kernel *kernel, tn_dim dim);
 

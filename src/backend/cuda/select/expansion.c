@@ -53,7 +53,7 @@ static bool find_pair(const tn_product *depthwise, pair *found) {
         suits &= tn_dim_is_constant(length) && length->low > 0 && length->low <= LARGEST_IMAGE &&
                  tn_dim_is_constant(node->params[axis]) &&
                  tn_dim_is_constant(node->outputs[0]->type.dims[2 + axis]) &&
-                 node->operation.attrs.conv.window.stride[axis] <= LONGEST_STRIDE;
+                 tn_product_window(depthwise)->stride[axis] <= LONGEST_STRIDE;
     }
     if (suits) found->steps = (int)TN_CEIL_DIV(pointwise->channels->low * 2, STEP_BYTES);
     return suits;
@@ -64,7 +64,7 @@ static int64_t output_length(const pair *p, int axis) {
 }
 
 static int64_t window_length(const pair *p, const tiling *t, int axis) {
-    const tn_window *window = &p->depthwise->node->operation.attrs.conv.window;
+    const tn_window *window = tn_product_window(p->depthwise);
     return (t->lengths[axis] - 1) * window->stride[axis] +
            (window->size[axis] - 1) * window->dilation[axis] + 1;
 }

@@ -14,10 +14,6 @@ int tn_power_dividing(tn_dim dim, int limit) {
     return power;
 }
 
-static const tn_window *window_of(const tn_product *product) {
-    return &product->node->operation.attrs.conv.window;
-}
-
 static void describe_matmul(tn_product *product) {
     const tn_type *output = &product->node->outputs[0]->type, *second = &product->second->type;
     const int last = output->rank - 1;
@@ -41,7 +37,7 @@ static bool is_pointwise(const tn_product *product) {
     const tn_node *node = product->node;
     bool pointwise = node->operation.attrs.conv.groups == 1 && product->taps == 1;
     for (int i = 0; i < product->axes; i++)
-        pointwise &= window_of(product)->stride[i] == 1 && tn_dim_is(node->params[i], 0) &&
+        pointwise &= tn_product_window(product)->stride[i] == 1 && tn_dim_is(node->params[i], 0) &&
                      node->outputs[0]->type.dims[2 + i] == product->input->type.dims[2 + i];
     return pointwise && !product->transposed;
 }
@@ -131,7 +127,7 @@ bool tn_product_has_short_floats(const tn_product *product) {
 
 bool tn_product_fills_axis(const tn_product *product, int axis) {
     const tn_node *node = product->node;
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     const tn_dim padding = tn_dim_add(node->params[axis], node->params[product->axes + axis]);
     const tn_dim span = tn_dim_plus(tn_dim_add(product->input->type.dims[2 + axis], padding),
                                     -(window->size[axis] - 1) * window->dilation[axis] - 1);
@@ -165,7 +161,7 @@ static void declare_for_axis(tn_cuda_kernel *kernel, const char *stem, int axis,
 // An axis that the product lacks has one of everything.
 static void declare_axis(const tn_product *product, tn_cuda_kernel *kernel, int i) {
     tn_graph *graph = product->offers->graph;
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     const bool real = i < product->axes;
     const tn_dim one = tn_dim_in(graph, 1);
     declare_for_axis(kernel, "inputs", i, real ? product->input->type.dims[2 + i] : one);
@@ -180,7 +176,7 @@ static void declare_axis(const tn_product *product, tn_cuda_kernel *kernel, int 
 
 // Bit i: a window may reach outside the input along axis i.
 static uint32_t find_padded_axes(const tn_product *product) {
-    const tn_window *window = window_of(product);
+    const tn_window *window = tn_product_window(product);
     uint32_t padded = 0;
     for (int i = 0; i < product->axes; i++) {
         const tn_dim last_output = tn_dim_plus(product->node->outputs[0]->type.dims[2 + i], -1);
@@ -196,7 +192,7 @@ static uint32_t find_padded_axes(const tn_product *product) {
 void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_kernel *kernel) {
     const int channel = product->input_space.axes[TN_COLUMN][0];
     int64_t tap_lines = 0;
-    for (int i = 0; i < product->axes; i++) tap_lines += window_of(product)->size[i];
+    for (int i = 0; i < product->axes; i++) tap_lines += tn_product_window(product)->size[i];
     tn_cuda_define_type(kernel, "Operand", product->operand);
     tn_cuda_define(kernel, "GATHER", product->gather);
     tn_cuda_define(kernel, "AXES", product->axes);

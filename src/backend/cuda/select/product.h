@@ -29,8 +29,13 @@ typedef struct tn_product {
 
 tn_product tn_product_of(tn_cuda_offers *offers, const tn_node *node);
 
-// Declares the names that kernels/product.cuh uses. The kernel walks the
-// depth in whole strides of `depth_unit`.
+// It has an entry for each of the product's `axes`.
+static inline const tn_window *tn_product_window(const tn_product *product) {
+    return &product->node->operation.attrs.conv.window;
+}
+
+// Declares the names that kernels/product.cuh uses. The kernel walks the depth in whole strides of
+// `depth_unit`.
 void tn_product_declare(const tn_product *product, int64_t depth_unit, tn_cuda_kernel *kernel);
 void tn_product_declare_epilogue(const tn_product *product, tn_cuda_kernel *kernel);
 // Declares `Second`, for a kernel that reads it as it lies.

@@ -55,7 +55,7 @@ bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
 
     // An image with no pixels has no map, which matters if padding still gives it outputs.
     for (int i = 0; i < 2; i++) {
-        const tn_window *window = &product->node->operation.attrs.conv.window;
+        const tn_window *window = tn_product_window(product);
         const tn_dim padding = tn_dim_add(product->node->params[i], product->node->params[2 + i]);
         if (dims[2 + i]->low == 0 && padding->high > (window->size[i] - 1) * window->dilation[i])
             return false;
@@ -73,7 +73,7 @@ bool tn_map_images(const tn_product *product, tn_cuda_tensor_map *map) {
 
 static bool map_windows(const tn_product *product, tn_cuda_tensor_map *map) {
     const tn_node *node = product->node;
-    const tn_window *window = &node->operation.attrs.conv.window;
+    const tn_window *window = tn_product_window(product);
     bool fits = tn_map_images(product, map);
     for (int i = 0; i < 2 && fits; i++) {
         const tn_dim before = node->params[i], after = node->params[2 + i];

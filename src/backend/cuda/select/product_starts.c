@@ -12,7 +12,7 @@ typedef struct table {
 } table;
 
 static int64_t find_overhang(const tn_product *product) {
-    const tn_window *window = &product->node->operation.attrs.conv.window;
+    const tn_window *window = tn_product_window(product);
     int64_t most = 0;
     for (int end = 0; end < 2 * product->axes; end++) {
         const int axis = end % product->axes;

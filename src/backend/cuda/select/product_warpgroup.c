@@ -17,10 +17,6 @@ enum {
     MOST_WORKER_REGISTERS = 232,
 };
 
-static const tn_window *window_of(const tn_product *product) {
-    return &product->node->operation.attrs.conv.window;
-}
-
 static bool suits_warpgroups(const tn_product *product) {
     const tn_cuda_target *target = product->offers->target;
 
@@ -42,15 +38,16 @@ static bool serves_rows(const tn_product *product) {
 
 // How many more inputs than outputs a patch has along an axis.
 static int halo(const tn_product *product, int axis) {
-    const int64_t reach = (window_of(product)->size[axis] - 1) * window_of(product)->dilation[axis];
+    const int64_t reach =
+        (tn_product_window(product)->size[axis] - 1) * tn_product_window(product)->dilation[axis];
     return (int)TN_MIN(reach, LONGEST_BOX);
 }
 
 static bool serves_patches(const tn_product *product) {
     tn_cuda_tensor_map map;
     return suits_warpgroups(product) && tn_map_images(product, &map) && product->taps > 1 &&
-           product->taps <= MOST_PATCH_TAPS && window_of(product)->stride[0] == 1 &&
-           window_of(product)->stride[1] == 1;
+           product->taps <= MOST_PATCH_TAPS && tn_product_window(product)->stride[0] == 1 &&
+           tn_product_window(product)->stride[1] == 1;
 }
 
 // ---- The sizes of a step ----

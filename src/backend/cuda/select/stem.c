@@ -97,7 +97,7 @@ static void offer(const stem *s, const int *tile) {
 }
 
 int tn_offer_stem(const tn_product *product) {
-    stem s = {product, &product->node->operation.attrs.conv.window, .warp_columns = 16};
+    stem s = {product, tn_product_window(product), .warp_columns = 16};
     if (!is_stem(product, s.window)) return 0;
     s.steps = (int)TN_CEIL_DIV(s.window->size[0] * TN_CEIL_DIV(s.window->size[1], 2), 4);
     while (s.warp_columns < TN_MIN(product->columns->low, 64) &&
