@@ -384,6 +384,7 @@ static const convolution quantised[] = {
     {{-2, -27, -25, 48}, 80, {5, 3}, .dilation = 2, .before = 3, .after = 2, .skipped = 32},
     {{2, 1, 2, 256}, 40, {3, 3}, .before = 2, .after = 2},
     {{2, 14, 14, 128}, 128, {3, 3}, .before = 1, .after = 1, .is_centred = true},
+    {{1, 9, 8, 34}, 12, {7, 7}, .before = 3, .after = 3, .groups = 2},
 };
 
 // The residual is of bytes too.
