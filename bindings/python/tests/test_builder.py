@@ -53,7 +53,7 @@ def test_a_cpu_plan_is_stored_only_with_its_network(tmp_path):
     assert not plan.inspect()["Lean"] and "not made lean" in messages[0]
     for store in (bytes, lambda plan: plan.save(tmp_path / "m.plan")):
         with pytest.raises(tenon.UnsupportedError, match=r"tenon\.build"):
-            store(tenon.Engine(MODEL, Config(backend="cpu")).plan)
+            store(tenon.Engine(MODEL, config).plan)
 
 
 def test_a_context_keeps_to_its_profile():
