@@ -20,12 +20,6 @@ __device__ inline Value update_at(const Arguments &args, Index number) {
     return convert<Value>(*Updates::at(args, 0, 0, number));
 }
 
-// False if an index is out of range.
-__device__ inline bool find_place(const Arguments &args, Index number, Index &place) {
-    place = place_of(args, 0, 0, number);
-    return follow_indices(args, 0, 0, number, place);
-}
-
 // The last update wins.
 struct Replacing {
     uint64 end; // one more than its number
@@ -36,7 +30,7 @@ struct Replacing {
     __device__ void note(const Arguments &, Index number) {
         atomicMax(&end, uint64(number) + 1);
     }
-    __device__ Element close(const Arguments &args, Index, Element data) const {
+    __device__ Element close(const Arguments &args, Element data) const {
         return end ? convert<Element>(*Updates::at(args, 0, 0, Index(end - 1))) : data;
     }
 };
@@ -63,7 +57,7 @@ struct Commuting {
             seen = atomicCAS(&total, expected, combine(expected, update));
         }
     }
-    __device__ Element close(const Arguments &, Index, Element) const {
+    __device__ Element close(const Arguments &, Element) const {
         return convert<Element>(bits_as<Total>(total));
     }
 };
@@ -103,7 +97,7 @@ struct Summing {
             rest -= trunc(rest);
         }
     }
-    __device__ Element close(const Arguments &args, Index, Element data) const {
+    __device__ Element close(const Arguments &args, Element data) const {
         double sum = is_finite() ? 0 : __longlong_as_double(digits[0]);
         for (int i = DIGITS - 1; i >= 0 && is_finite(); i--)
             sum = scalbn(sum + double(int64(digits[i])), (i ? 0 : top()) - digit_bits(args));
@@ -111,22 +105,52 @@ struct Summing {
     }
 };
 
-// Floats are multiplied in order, by a walk from the place's first update to its last.
+// Floats are multiplied in order. A place's updates form a list, which is sorted by merging.
 struct Multiplying {
-    uint64 first, end;
+    using Link = uint64; // one more than an update's number; 0 ends a list
+    Link first;
+
+    __device__ static Link &next(const Arguments &args, Link link) {
+        return ((Link *)args.links)[link - 1];
+    }
+    __device__ static Link merge(const Arguments &args, Link a, Link b) {
+        Link merged, *end = &merged;
+        while (a && b) {
+            Link &earlier = a < b ? a : b;
+            *end = earlier;
+            end = &next(args, earlier);
+            earlier = *end;
+        }
+        *end = a | b;
+        return merged;
+    }
+    __device__ Link sort(const Arguments &args) const {
+        Link runs[64], sorted = 0; // where `count` has bit i, runs[i] has 2^i updates
+        uint64 count = 0;
+        for (Link rest = first; rest; count++) {
+            Link run = rest;
+            rest = next(args, run);
+            next(args, run) = 0;
+            int i = 0;
+            for (; count >> i & 1; i++) run = merge(args, runs[i], run);
+            runs[i] = run;
+        }
+        for (int i = 0; count >> i; i++)
+            if (count >> i & 1) sorted = merge(args, runs[i], sorted);
+        return sorted;
+    }
 
     __device__ void open(Element) {
-        first = ~0ULL, end = 0;
+        first = 0;
     }
-    __device__ void note(const Arguments &, Index number) {
-        atomicMin(&first, uint64(number));
-        atomicMax(&end, uint64(number) + 1);
+    __device__ void note(const Arguments &args, Index number) {
+        const Link own = Link(number) + 1;
+        next(args, own) = atomicExch(&first, own);
     }
-    __device__ Element close(const Arguments &args, Index own, Element data) const {
+    __device__ Element close(const Arguments &args, Element data) const {
         Value product = convert<Value>(data);
-        for (uint64 number = first; number < end; number++)
-            if (Index place; find_place(args, Index(number), place) && place == own)
-                product = combined<PRODUCT>(product, update_at(args, Index(number)));
+        for (Link link = sort(args); link; link = next(args, link))
+            product = combined<PRODUCT>(product, update_at(args, Index(link - 1)));
         return convert<Element>(product);
     }
 };
@@ -141,8 +165,8 @@ template <class Cell> __device__ inline void run_stage(const Arguments &args, In
     if constexpr (STAGE == OPEN || STAGE == CLOSE) {
         const Element data = convert<Element>(*Data::at(args, 0, 0, i));
         if constexpr (STAGE == OPEN) cells[i].open(data);
-        else *Output::at(args, 0, 0, i) = cells[i].close(args, i, data);
-    } else if (Index place; !find_place(args, i, place)) {
+        else *Output::at(args, 0, 0, i) = cells[i].close(args, data);
+    } else if (Index place = place_of(args, 0, 0, i); !follow_indices(args, 0, 0, i, place)) {
         args.fault.raise();
     } else if constexpr (STAGE == NOTE) {
         cells[place].note(args, i);

@@ -115,11 +115,13 @@ void tn_cuda_offer_scatter(tn_cuda_offers *offers) {
     const tn_combine how = node->operation.attrs.index.combine;
     const tn_dtype dtype = y->type.dtype;
     const bool sums_floats = tn_dtype_is_float(dtype) && how == TN_COMBINE_SUM;
-    const bool rounds = sums_floats || (tn_dtype_is_float(dtype) && how == TN_COMBINE_PRODUCT);
-    const int64_t cell_bytes = 8 * (1 + rounds + (sums_floats && dtype == TN_FLOAT64));
+    const bool multiplies_floats = tn_dtype_is_float(dtype) && how == TN_COMBINE_PRODUCT;
+    const int64_t cell_bytes = !sums_floats ? 8 : dtype == TN_FLOAT64 ? 24 : 16;
     const tn_dim places = tn_type_count(graph, &y->type);
     const tn_dim update_count = tn_type_count(graph, &updates->type);
     tn_cuda_operand *scratch = tn_cuda_scratch(candidate, tn_dim_times(places, cell_bytes));
+    tn_cuda_operand *links =
+        multiplies_floats ? tn_cuda_scratch(candidate, tn_dim_times(update_count, 8)) : scratch;
     for (int stage = OPEN; stage <= CLOSE; stage++) {
         if (stage == ADD && !sums_floats) continue;
         const tn_dim count = stage == OPEN || stage == CLOSE ? places : update_count;
@@ -131,6 +133,7 @@ void tn_cuda_offer_scatter(tn_cuda_offers *offers) {
         tn_cuda_number(kernel, "updates", update_count);
         tn_cuda_number(kernel, "count", count);
         tn_cuda_pointer(kernel, "scratch", scratch, TN_UINT8);
+        tn_cuda_pointer(kernel, "links", links, TN_UINT8);
         tn_cuda_input(kernel, "Data", data, &whole);
         tn_cuda_input(kernel, "Updates", updates, &ix.space);
         tn_cuda_output(kernel, "Output", y, &whole);
