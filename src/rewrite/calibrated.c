@@ -88,10 +88,11 @@ static bool rounds_for_all(const tn_rewrite_options *options, const tn_node *pro
 }
 
 // On a GPU, the products that read a value must together gain what a layer to round it would cost.
+// A product that a rule singles out need not.
 static bool pays_for_rounding(const tn_rewrite_options *options, const tn_node *product) {
     const tn_gpu_costs *costs = &options->target.gpu_costs;
     const tn_value *x = product->inputs[0];
-    if (costs->layer == 0 || tn_ruled_dtype(options, product) == TN_INT8) return true;
+    if (costs->layer == 0 || tn_rule_of(options, product)) return true;
     double gain = 0;
     bool has_other_readers = false;
     TN_EACH_USE (use, x) {

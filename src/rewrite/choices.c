@@ -35,12 +35,17 @@ bool tn_pattern_matches(const char *pattern, const char *name) {
     return !pattern[strspn(pattern, "*")];
 }
 
-tn_dtype tn_ruled_dtype(const tn_rewrite_options *options, const tn_node *node) {
+const tn_layer_rule *tn_rule_of(const tn_rewrite_options *options, const tn_node *node) {
     for (size_t i = options->layer_rule_count; i-- > 0;)
         for (size_t j = 0; j < node->origin_count; j++)
             if (tn_pattern_matches(options->layer_rules[i].pattern, node->origins[j]))
-                return options->layer_rules[i].dtype;
-    return TN_DTYPE_NONE;
+                return &options->layer_rules[i];
+    return NULL;
+}
+
+tn_dtype tn_ruled_dtype(const tn_rewrite_options *options, const tn_node *node) {
+    const tn_layer_rule *rule = tn_rule_of(options, node);
+    return rule ? rule->dtype : TN_DTYPE_NONE;
 }
 
 const tn_tensor_range *tn_range_of(const tn_rewrite_options *options, const tn_value *value) {

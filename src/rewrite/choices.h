@@ -10,7 +10,8 @@ bool tn_pattern_matches(const char *pattern, const char *name);
 // The pattern that matches `name` and nothing else. Null if memory runs out.
 const char *tn_pattern_for(tn_arena *arena, const char *name);
 
-// The type of the last layer rule that matches one of the node's origins; 0 if none does.
+// The last layer rule that matches one of the node's origins, or null; and its type, or 0.
+const tn_layer_rule *tn_rule_of(const tn_rewrite_options *options, const tn_node *node);
 tn_dtype tn_ruled_dtype(const tn_rewrite_options *options, const tn_node *node);
 
 // The range of a value or, if it has none, of what it is a view of. May be null.

@@ -25,7 +25,7 @@ typedef struct tn_tensor_range {
 // The precision of the nodes that come from a model's node whose name matches.
 typedef struct tn_layer_rule {
     const char *pattern;
-    tn_dtype dtype; // FLOAT32, FLOAT16, BFLOAT16 or INT8
+    tn_dtype dtype; // FLOAT32, FLOAT16, BFLOAT16 or INT8; or 0 for what the build gives such a node
     bool is_found;  // the pattern was taken from the network, and needs no check
 } tn_layer_rule;
 

@@ -245,6 +245,25 @@ def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     assert "cannot be met" in build(*forced, backend=backend, status=2).stderr
 
 
+def test_max_error_blames_no_product_that_int8_leaves_out(folder, backend):
+    """Rounding would spoil the depthwise layer most, but it is never rounded."""
+    gains = np.float32([1000] + [1] * 15)
+    weights = {
+        "w0": np.ones((16, 1, 1, 1), np.float32) / gains.reshape(-1, 1, 1, 1),
+        "w1": np.eye(16, dtype=np.float32).reshape(16, 16, 1, 1),
+    }
+    nodes = [
+        make_node("Conv", ["x", "w0"], ["v"], "depthwise", group=16),
+        make_node("Conv", ["v", "w1"], ["y"], "pointwise", pads=[1] * 4),
+    ]
+    onnx.save(
+        make_model(nodes, {"x": ("float32", SHAPE)}, {"y": ("float32", None)}, weights), "m.onnx"
+    )
+    save_samples(folder / "data", [samples(1)[0] * gains.reshape(-1, 1, 1)])
+    report = build(*CALIBRATED, "--max-error", 0.002, backend=backend).stderr
+    assert re.findall(r"'(\w+)' is kept", report) == ["pointwise"]
+
+
 @pytest.fixture
 def compiler(machine):
     if not machine["backends"]["cuda"]["nvrtc"]:

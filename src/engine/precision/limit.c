@@ -138,12 +138,12 @@ static int worst_first(const void *first, const void *second) {
     return a->position < b->position ? -1 : 1;
 }
 
+// A rule for INT8 would also narrow the products that the build leaves out, such as a stem.
 static tn_status rank_candidates(limiter *self) {
-    const tn_dtype narrow = tn_precision_dtype(self->settings->options.precision);
     for (size_t i = 0; i < self->candidates.count; i++) {
         candidate *product = &self->candidates.items[i];
         self->rules[0] = (tn_layer_rule){"*", TN_FLOAT32, .is_found = true};
-        self->rules[1] = (tn_layer_rule){product->pattern, narrow, .is_found = true};
+        self->rules[1] = (tn_layer_rule){product->pattern, TN_DTYPE_NONE, .is_found = true};
         TN_TRY(measure(self, 2, RANKING_BATCHES, &product->error));
     }
     if (self->candidates.count)
