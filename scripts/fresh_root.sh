@@ -30,12 +30,12 @@ if [[ ! -v TENON_OWN_MOUNTS ]]; then
     TENON_OWN_MOUNTS=1 exec unshare --mount "$PWD/scripts/fresh_root.sh" "$root" "${@:2}"
 fi
 
-if [[ ! -d $root/work/tenon ]]; then
+if [[ ! -d $root/root/tenon ]]; then
     debootstrap --variant=minbase --include=make $release "$root" >/dev/null
-    git -c safe.directory='*' clone --quiet --no-local . "$root/work/tenon"
+    git -c safe.directory='*' clone --quiet --no-local . "$root/root/tenon"
 fi
-git -c safe.directory='*' -C "$root/work/tenon" fetch --quiet "$PWD" HEAD
-git -C "$root/work/tenon" checkout --quiet --detach FETCH_HEAD
+git -c safe.directory='*' -C "$root/root/tenon" fetch --quiet "$PWD" HEAD
+git -C "$root/root/tenon" checkout --quiet --detach FETCH_HEAD
 
 mount -t proc proc "$root/proc"
 mount --rbind /dev "$root/dev"
@@ -51,6 +51,6 @@ mapfile -t settings < <(env | grep -iE '^((https?|no)_proxy|HF_ENDPOINT|PIP_INDE
 
 for step in "${@:2}"; do
     echo "== $step, in $root"
-    chroot "$root" env -i --chdir=/work/tenon HOME=/root PATH=/usr/sbin:/usr/bin "${settings[@]}" \
+    chroot "$root" env -i --chdir=/root/tenon HOME=/root PATH=/usr/sbin:/usr/bin "${settings[@]}" \
         bash -c "${steps[$step]}"
 done
