@@ -61,6 +61,22 @@ def test_doctor_says_what_is_missing(machine):
     assert (cuda["devices"][0]["name"] if cuda["available"] else cuda["reason"]) in text
 
 
+@pytest.mark.parametrize("isa", ["neon", "avx2", "avxvnni", "avx512vnni", "avx512bf16"])
+def test_doctor_lists_the_feature_that_its_kernels_use(isa):
+    described = json.loads(tenon("doctor", "--json", environment={"TENON_CPU_ISA": isa}).stdout)
+    cpu = described["backends"]["cpu"]
+    assert (cpu["isa"] == isa) == (isa in cpu["features"].split())
+
+
+def test_a_cpu_plan_is_the_reason_for_the_cpu(tmp_path):
+    plan, image = tmp_path / "model.plan", tmp_path / "x.npy"
+    np.save(image, IMAGE)
+    tenon("build", save(convolution(), tmp_path), "-o", plan, "--backend", "cpu")
+    for arguments in (["run", plan], ["bench", plan, "-n", 1]):
+        notes = tenon(*arguments, "-i", image).stderr.splitlines()
+        assert [note.split(": ")[-1] for note in notes] == ["the plan was built for it"]
+
+
 def test_inspect_describes_a_model(tmp_path):
     model = convolution(["batch", 3, 6, 5])
     model.metadata_props.add(key='a "key"', value="line one\nline two")

@@ -213,11 +213,16 @@ tn_status cli_open_engine(const char *path, const cli_model_options *options, tn
     return make_engine(plan, options, out);
 }
 
-void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen) {
+void cli_explain_backend(const char *path, const cli_model_options *options,
+                         tn_backend_kind chosen) {
     if (options->backend != TN_BACKEND_AUTO || options->quiet) return;
     if (chosen != TN_BACKEND_CPU) {
         cli_note("using %sCUDA device %d", chosen == TN_BACKEND_TENSORRT ? "TensorRT on " : "",
                  (int)options->device);
+        return;
+    }
+    if (tn_file_is_plan(path)) {
+        cli_note("using the CPU: the plan was built for it");
         return;
     }
     // With no GPU, failing to open one says why, and spares loading NVRTC.
@@ -226,6 +231,5 @@ void cli_explain_backend(const cli_model_options *options, tn_backend_kind chose
     if (tn_device_count(TN_BACKEND_CUDA) == 0 && tn_device_open(TN_BACKEND_CUDA, 0, &gpu) != TN_OK)
         cli_note("using the CPU: %s", tn_last_error());
     else if (tn_environment_probe(&machine) == TN_OK)
-        cli_note("using the CPU: %s",
-                 *machine.nvrtc_problem ? machine.nvrtc_problem : "the plan was built for it");
+        cli_note("using the CPU: %s", machine.nvrtc_problem);
 }

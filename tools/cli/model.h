@@ -66,7 +66,8 @@ tn_status cli_load_engine(const char *path, const cli_model_options *options, tn
 // Loads a plan, or builds an ONNX file.
 tn_status cli_open_engine(const char *path, const cli_model_options *options, tn_engine **out);
 
-// If the back end was left to `auto`, says which it took and why.
-void cli_explain_backend(const cli_model_options *options, tn_backend_kind chosen);
+// If the back end was left to `auto`, says which it took for the model at `path`, and why.
+void cli_explain_backend(const char *path, const cli_model_options *options,
+                         tn_backend_kind chosen);
 
 #endif

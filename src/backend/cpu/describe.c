@@ -12,10 +12,13 @@
 #include <cpuid.h>
 
 static void list_features(char *text, size_t capacity) {
+    // Older compilers have no names for these two.
+    const char *vnni = tn_cpu_kernels_for(TN_ISA_AVX_VNNI) ? " avxvnni" : "";
+    const char *bf16 = tn_cpu_kernels_for(TN_ISA_AVX512_BF16) ? " avx512bf16" : "";
 #define FEATURE(name) __builtin_cpu_supports(name) ? " " name : ""
-    snprintf(text, capacity, "sse2%s%s%s%s%s%s%s%s", FEATURE("avx"), FEATURE("avx2"),
-             FEATURE("fma"), FEATURE("avx512f"), FEATURE("avx512bw"), FEATURE("avx512dq"),
-             FEATURE("avx512vl"), FEATURE("avx512vnni"));
+    snprintf(text, capacity, "sse2%s%s%s%s%s%s%s%s%s%s", FEATURE("avx"), FEATURE("avx2"),
+             FEATURE("fma"), vnni, FEATURE("avx512f"), FEATURE("avx512bw"), FEATURE("avx512dq"),
+             FEATURE("avx512vl"), FEATURE("avx512vnni"), bf16);
 #undef FEATURE
 }
 

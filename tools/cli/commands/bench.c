@@ -214,13 +214,14 @@ static tn_status bind_inputs(const settings *given, cli_session *session) {
     return status;
 }
 
-static tn_status bench_session(const settings *given, cli_session *session, report *result) {
+static tn_status bench_session(const settings *given, const char *path, cli_session *session,
+                               report *result) {
     CLI_TRY(bind_inputs(given, session));
     CLI_TRY(describe_setup(session, result));
     CLI_TRY(measure_latency(given, session, result));
     measure_host_memory(result);
     if (given->profile || given->trace) CLI_TRY(measure_layers(given, session, result));
-    cli_explain_backend(&given->model, tn_engine_backend(session->engine));
+    cli_explain_backend(path, &given->model, tn_engine_backend(session->engine));
     if (given->json) cli_json_write(stdout, json_incref(result));
     else print_report(given, session, result);
     return TN_OK;
@@ -228,14 +229,15 @@ static tn_status bench_session(const settings *given, cli_session *session, repo
 
 static tn_status run_bench(const void *parsed, cli_list operands) {
     const settings *given = parsed;
+    const char *path = operands.items[0];
     const double began = cli_now_ms();
     tn_engine *engine;
-    CLI_TRY(cli_open_engine(operands.items[0], &given->model, &engine));
-    report *result = json_pack("{so sf}", "model", cli_json_text(operands.items[0]), "load_ms",
-                               cli_now_ms() - began);
+    CLI_TRY(cli_open_engine(path, &given->model, &engine));
+    report *result =
+        json_pack("{so sf}", "model", cli_json_text(path), "load_ms", cli_now_ms() - began);
     cli_session session;
     tn_status status = cli_session_open(&session, engine);
-    if (status == TN_OK) status = bench_session(given, &session, result);
+    if (status == TN_OK) status = bench_session(given, path, &session, result);
     cli_session_close(&session);
     json_decref(result);
     tn_engine_destroy(engine);

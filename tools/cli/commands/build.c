@@ -39,7 +39,7 @@ static tn_status run_build(const void *parsed, cli_list operands) {
     if (status == TN_OK) fwrite(tn_plan_data(plan), 1, tn_plan_size(plan), output.stream);
     status = cli_output_end(&output, status);
     if (status == TN_OK && !given->model.architectures)
-        cli_explain_backend(&given->model, tn_plan_backend(plan));
+        cli_explain_backend(path, &given->model, tn_plan_backend(plan));
     if (status == TN_OK) report(summary, given, plan, seconds);
     tn_plan_destroy(plan);
     return status;

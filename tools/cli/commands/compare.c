@@ -108,7 +108,7 @@ static tn_status take_values(const settings *given, const char *path, watched *s
     tn_status status = cli_open_engine(path, &plain, &reference);
     if (status == TN_OK) status = cli_open_engine(path, &tested, &subject);
     if (status == TN_OK) status = run_both(given, reference, subject, seen);
-    if (status == TN_OK) cli_explain_backend(&tested, tn_engine_backend(subject));
+    if (status == TN_OK) cli_explain_backend(path, &tested, tn_engine_backend(subject));
     tn_engine_destroy(subject);
     tn_engine_destroy(reference);
     return status;

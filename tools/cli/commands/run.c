@@ -83,7 +83,7 @@ static tn_status run_engine(const settings *given, const char *path, const tn_en
     CLI_TRY(cli_infer(engine, context, data->inputs, data->outputs));
     if (given->case_folder) CLI_TRY(save_case(given, path, engine, data));
     CLI_TRY(write_outputs(given, engine, data));
-    cli_explain_backend(&given->model, tn_engine_backend(engine));
+    cli_explain_backend(path, &given->model, tn_engine_backend(engine));
     return TN_OK;
 }
 

@@ -115,7 +115,8 @@ static tn_status run_job(job *run, cli_list operands) {
     CLI_TRY(open_engine(run));
     run->pipeline = (cli_pipeline){.sources = &run->sources, .pixel_limit = given->pixel_limit};
     CLI_TRY(staff_pipeline(run));
-    CLI_TRY(cli_outputs_connect(&run->outputs, &given->model, run->engine, &run->pipeline));
+    CLI_TRY(cli_outputs_connect(&run->outputs, run->model_path, &given->model, run->engine,
+                                &run->pipeline));
     return cli_run_pipeline(&run->pipeline);
 }
 

@@ -163,7 +163,8 @@ static tn_status prepare(void *user, cli_shot *shot) {
 // The notes wait for the first results, so that a run which fails says only why.
 static void write_texts(cli_outputs *outputs, const cli_shot *shot) {
     if (outputs->done++ == 0) {
-        cli_explain_backend(outputs->model_options, tn_engine_backend(outputs->engine));
+        cli_explain_backend(outputs->model_path, outputs->model_options,
+                            tn_engine_backend(outputs->engine));
         cli_explain_recipe(outputs->model);
         if (tn_engine_backend(outputs->engine) == TN_BACKEND_CUDA &&
             !tn_vision_get_info(outputs->model)->processes_on_device)
@@ -206,8 +207,9 @@ static tn_status deliver(void *user, const cli_shot *shot) {
     return cli_pictures_deliver(&outputs->pictures, shot);
 }
 
-tn_status cli_outputs_connect(cli_outputs *outputs, const cli_model_options *model_options,
-                              const tn_engine *engine, cli_pipeline *pipeline) {
+tn_status cli_outputs_connect(cli_outputs *outputs, const char *model_path,
+                              const cli_model_options *model_options, const tn_engine *engine,
+                              cli_pipeline *pipeline) {
     const cli_output_options *options = outputs->options;
     const tn_vision *model = pipeline->models[0];
     const tn_vision_task task = tn_vision_get_info(model)->task;
@@ -220,6 +222,7 @@ tn_status cli_outputs_connect(cli_outputs *outputs, const cli_model_options *mod
         return cli_fail(TN_INVALID_ARGUMENT,
                         "--dump, --preprocessed-output and --reference-outputs are "
                         "for one inference on an image, so not for --tile");
+    outputs->model_path = model_path;
     outputs->model_options = model_options;
     outputs->engine = engine;
     outputs->model = model;

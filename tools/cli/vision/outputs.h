@@ -24,6 +24,7 @@ typedef struct cli_outputs {
     bool numbers_are_ids; // every image's name is a number of its own
 
     // Set by cli_outputs_connect.
+    const char *model_path;
     const cli_model_options *model_options;
     const tn_engine *engine;
     const tn_vision *model;
@@ -40,8 +41,9 @@ tn_status cli_outputs_begin(cli_outputs *outputs, const cli_output_options *opti
                             const cli_sources *sources);
 
 // Checks the options against the model, and sets the pipeline's callbacks.
-tn_status cli_outputs_connect(cli_outputs *outputs, const cli_model_options *model_options,
-                              const tn_engine *engine, cli_pipeline *pipeline);
+tn_status cli_outputs_connect(cli_outputs *outputs, const char *model_path,
+                              const cli_model_options *model_options, const tn_engine *engine,
+                              cli_pipeline *pipeline);
 
 // Publishes the files if `status` is TN_OK and some image had results, and sums up. Returns the
 // command's outcome.

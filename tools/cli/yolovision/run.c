@@ -224,7 +224,8 @@ static tn_status run_stages(yolo_run *run) {
     CLI_TRY(cli_references_compare(&run->references, run->outputs, run->output_count));
     CLI_TRY(decode(run));
     CLI_TRY(write_files(run));
-    cli_explain_backend(&run->options->model, tn_engine_backend(run->engine));
+    cli_explain_backend(run->options->contract.model, &run->options->model,
+                        tn_engine_backend(run->engine));
     yolo_print_run(run);
     return cli_references_hold(&run->references) ? TN_OK : CLI_CHECK_FAILED;
 }
