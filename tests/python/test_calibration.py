@@ -2,6 +2,7 @@
 
 import json
 import re
+import shlex
 import struct
 
 import numpy as np
@@ -160,6 +161,18 @@ def test_bad_sample_data_leaves_no_file(folder, arrays, messages):
     assert sorted(path.name for path in folder.iterdir()) == ["data", "m.onnx"]
 
 
+def test_blank_sample_data_gets_a_warning(folder):
+    assert "is zero" not in build(*CALIBRATED).stderr
+    save_samples(folder / "data", [np.zeros(SHAPE)] * 2)
+    assert "input 'x' is zero in all the sample data" in build(*CALIBRATED).stderr
+
+
+def test_a_model_in_fp16_has_nothing_to_calibrate():
+    kind = ("float16", SHAPE)
+    onnx.save(make_model([make_node("Relu", ["x"], ["y"])], {"x": kind}, {"y": kind}), "m.onnx")
+    assert "export it in FP32" in build(*CALIBRATED, status=2).stderr
+
+
 def test_int8_with_no_scales_is_an_error_but_in_trtexec():
     assert "--calibrate" in build(*INT8, status=2).stderr
     run = tenon("trtexec", "--onnx=m.onnx", "--int8", "--layerPrecisions=head:fp32,*:int8",
@@ -219,25 +232,19 @@ def test_max_error_takes_no_name_for_a_pattern(folder, name):
     assert integer_products("m.plan") == others
 
 
+@pytest.mark.parametrize("name", ["layer2", r"--it's $HOME\\*=1"])
+def test_compare_gives_the_flag_that_mends_a_drift(folder, backend, name):
+    chain_with_a_costly_third_layer(folder, ["layer0", "layer1", name, "layer3"])
+    compare = ["compare", "m.onnx", "-i", "data/0.npy", "--backend", backend, "--level", 0]
+    fault = json.loads(tenon(*compare, *CALIBRATED, "--json", status=1).stdout)["first_fault"]
+    assert name in fault["layer"]
+    tenon(*compare, *CALIBRATED, shlex.split(fault["advice"])[0])
+
+
 def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     x = chain_with_a_costly_third_layer(folder)
     build(*CALIBRATED, backend=backend)
     assert error_on(x) > 0.5
-    compare = [
-        "compare",
-        "m.onnx",
-        "-i",
-        "data/0.npy",
-        "--backend",
-        backend,
-        "--level",
-        0,
-        *CALIBRATED,
-    ]
-    fault = json.loads(tenon(*compare, "--json", status=1).stdout)["first_fault"]
-    assert "layer2" in fault["layer"] and "--layer-precision" in fault["advice"]
-    tenon(*compare, "--layer-precision", "layer2=fp32")
-
     assert "'layer2' is kept" in build(*CALIBRATED, "--max-error", 0.03, backend=backend).stderr
     assert integer_products("m.plan") == worth_rounding(["layer0", "layer1", "layer3"], backend)
     assert error_on(x) < 0.03

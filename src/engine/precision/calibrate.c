@@ -50,7 +50,9 @@ static tn_status watch_all(calibrator *self, const tn_graph *graph) {
         for (size_t i = 0; i < node->output_count; i++)
             TN_TRY(watch(self, graph, node->outputs[i]));
     const size_t count = self->result->ranges.count;
-    if (!count) return tn_fail(TN_UNSUPPORTED, "the model has no FP32 tensor to calibrate");
+    if (!count)
+        return tn_fail(TN_UNSUPPORTED, "the model has no FP32 tensor to calibrate; if it was "
+                                       "exported in FP16, export it in FP32");
     self->histograms = tn_zalloc_array(count, sizeof *self->histograms);
     if (!self->histograms) return tn_out_of_memory("histograms");
     for (size_t i = 0; i < count; i++)
@@ -85,6 +87,19 @@ static tn_status run_samples(calibrator *self, tn_callback *samples) {
         if (ended) return TN_OK;
         for (size_t i = 0; i < trial->input_count; i++) observe(self, &trial->inputs[i]);
         for (size_t i = 0; i < trial->output_count; i++) observe(self, &trial->outputs[i]);
+    }
+}
+
+// It may be meant, as for a first state, but more often the data was never filled in.
+static void warn_of_blank_inputs(const calibrator *self, const tn_log *log) {
+    for (size_t i = 0; i < self->trial.input_count; i++) {
+        const char *name = self->trial.inputs[i].name;
+        const tn_histogram *histogram = tn_table_find_text(&self->by_name, name);
+        if (histogram && histogram->peak == 0)
+            tn_logf(
+                log, TN_SEVERITY_WARNING,
+                "input '%s' is zero in all the sample data, so the scales may not fit real data",
+                name);
     }
 }
 
@@ -123,6 +138,7 @@ tn_status tn_builder_calibrate(const tn_builder *builder, const tn_network *netw
         self.result ? read_options(&self.options, options) : tn_out_of_memory("a calibration");
     if (status == TN_OK) status = tn_slot_attach(&slot, TN_SAMPLES, samples);
     if (status == TN_OK) status = calibrate(&self, network, samples);
+    if (status == TN_OK) warn_of_blank_inputs(&self, &tn_builder_reporter(builder)->log);
     tn_trial_close(&self.trial);
     tn_slot_clear(&slot);
     tn_table_release(&self.by_name);

@@ -20,9 +20,9 @@ typedef struct settings {
 
 // The model's tensors that the build's layers write, in the order that they run.
 typedef struct watched {
-    json_t *plan;                      // owns the names
-    cli_list tensors, layers, formats; // in step
-    cli_list inner;                    // those of the tensors that are not outputs of the model
+    json_t *plan;                                     // owns the names
+    cli_list tensors, layers, formats, integer_nodes; // in step
+    cli_list inner; // those of the tensors that are not outputs of the model
     cli_tensor *wanted, *got;
 } watched;
 
@@ -32,13 +32,24 @@ static bool names_hold(const json_t *tensors, const char *name) {
     return false;
 }
 
-static void watch(watched *seen, const json_t *described, const char *layer) {
+// One of the model's nodes in a product of 8-bit integers; null for any other layer.
+static const char *integer_node(const json_t *layer) {
+    const char *type = cli_field(layer, "LayerType");
+    const json_t *input = json_array_get(json_object_get(layer, "Inputs"), 0);
+    if (strcmp(type, "conv") != 0 && strcmp(type, "matmul") != 0) return NULL;
+    if (!strstr(cli_field(input, "Format/Datatype"), "int8")) return NULL;
+    return json_string_value(json_array_get(json_object_get(layer, "Nodes"), 0));
+}
+
+// `layer` is null for an output of the model that is only a view of what a layer writes.
+static void watch(watched *seen, const json_t *described, const json_t *layer) {
     const char *tensor = cli_field(described, "Name");
     if (!*tensor) return;
     for (size_t i = 0; i < seen->tensors.count; i++)
         if (strcmp(seen->tensors.items[i], tensor) == 0) return;
     cli_append(&seen->tensors, tensor);
-    cli_append(&seen->layers, layer);
+    cli_append(&seen->layers, layer ? cli_field(layer, "Name") : "(output)");
+    cli_append(&seen->integer_nodes, integer_node(layer));
     cli_append(&seen->formats, cli_field(described, "Format/Datatype"));
     if (!names_hold(json_object_get(seen->plan, "Outputs"), tensor))
         cli_append(&seen->inner, tensor);
@@ -58,11 +69,11 @@ static tn_status find_tensors(const char *path, const cli_model_options *options
                      *outputs = json_object_get(layer, "Outputs");
         if (json_is_true(json_object_get(layer, "InBody"))) continue;
         for (size_t k = 0; k < json_array_size(outputs); k++)
-            watch(seen, json_array_get(outputs, k), cli_field(layer, "Name"));
+            watch(seen, json_array_get(outputs, k), layer);
     }
     const json_t *outputs = json_object_get(seen->plan, "Outputs");
     for (size_t i = 0; i < json_array_size(outputs); i++)
-        watch(seen, json_array_get(outputs, i), "(output)");
+        watch(seen, json_array_get(outputs, i), NULL);
     return TN_OK;
 }
 
@@ -139,11 +150,23 @@ static const char *advice(const cli_model_options *options, difference found) {
         return "FP16 ends at 65504; --calibrate DIR keeps such layers in FP32, and --precision "
                "bf16 has the range of FP32";
     if (options->precision == TN_PRECISION_INT8)
-        return "--layer-precision NAME=fp32 keeps a layer out of INT8, and 'tenon build "
-               "--max-error' finds those that cost most";
+        return "'tenon build --max-error' finds the layers that cost most, and keeps them out of "
+               "INT8";
     if (options->precision != TN_PRECISION_FP32) return "--precision fp32 keeps every bit";
     if (options->formats.count > 0) return "try it without --io-format";
     return "if --no-rewrites mends it, a fusion is at fault";
+}
+
+static json_t *advise_on_integers(const char *node) {
+    // A pattern or a shell would misread these characters, and `?` matches each.
+    char *pattern = cli_format("%s", node);
+    for (char *next = pattern; (next = strpbrk(next, "*\\'"));) *next = '?';
+    json_t *text =
+        json_sprintf("--layer-precision='%s=fp32' keeps it out of INT8, and 'tenon build "
+                     "--max-error' finds the layers that cost most",
+                     pattern);
+    free(pattern);
+    return text;
 }
 
 static double error_limit(const settings *given) {
@@ -184,7 +207,11 @@ static tn_status report(const settings *given, const watched *seen) {
         json_array_append_new(rows, describe_row(seen, i, found));
         if (first || !found.fault) continue;
         first = json_array_get(rows, i);
-        json_object_set_new(first, "advice", json_string(advice(&given->model, found)));
+        const char *node = seen->integer_nodes.items[i];
+        json_object_set_new(first, "advice",
+                            node && given->model.precision == TN_PRECISION_INT8
+                                ? advise_on_integers(node)
+                                : json_string(advice(&given->model, found)));
     }
     if (given->json)
         cli_json_write(stdout, json_pack("{sf sO? sO}", "max_error", limit, "first_fault", first,
@@ -209,6 +236,7 @@ static tn_status run_compare(const void *parsed, cli_list operands) {
     free(seen.tensors.items);
     free(seen.layers.items);
     free(seen.formats.items);
+    free(seen.integer_nodes.items);
     free(seen.inner.items);
     json_decref(seen.plan);
     return status;
