@@ -1,6 +1,7 @@
 #include "vision/digest.h"
 
 #include <nettle/sha2.h>
+#include <nettle/version.h>
 #include <string.h>
 #include <unistd.h>
 
@@ -8,7 +9,11 @@
 
 static cli_digest finish(struct sha256_ctx *state) {
     uint8_t bytes[SHA256_DIGEST_SIZE];
+#if NETTLE_VERSION_MAJOR >= 4
+    sha256_digest(state, bytes);
+#else
     sha256_digest(state, sizeof bytes, bytes);
+#endif
     cli_digest digest;
     for (size_t i = 0; i < sizeof bytes; i++) snprintf(digest.text + 2 * i, 3, "%02x", bytes[i]);
     return digest;

@@ -13,7 +13,8 @@
 #include "tenon/plan.h"
 
 static tn_status decode_base64(const char *text, size_t length, cli_bytes *out) {
-    *out = (cli_bytes){calloc(BASE64_DECODE_LENGTH(length) + 1, 1), 0};
+    const size_t room = BASE64_DECODE_LENGTH(length);
+    *out = (cli_bytes){calloc(room + 1, 1), room}; // Nettle 4 reads the size before it sets it
     if (!out->data) return cli_fail(TN_OUT_OF_MEMORY, "it does not fit in memory");
     struct base64_decode_ctx decoder;
     base64_decode_init(&decoder);
