@@ -86,11 +86,19 @@ def _ask(producer: SupportsDLPack, version: tuple[int, int] | None, **request: o
         return export(**request)
 
 
+def check_sign(producer: SupportsDLPack) -> None:
+    """PyTorch puts off some negations, as in `z.conj().imag`, and exports what lies in memory."""
+    is_negated = getattr(producer, "is_neg", None)
+    if is_negated and is_negated():
+        raise BufferError("DLPack would lose this tensor's sign: call resolve_neg() on it first")
+
+
 def borrow(producer: SupportsDLPack, stream: int | None) -> tuple[object, DLTensor, bool]:
     """A capsule, its tensor, and whether that is writable.
 
     The capsule is left unused, so the memory lasts as long as it, and it calls the deleter itself.
     """
+    check_sign(producer)
     capsule = _ask(producer, VERSION, stream=stream)
     tensor, managed = _open(capsule)
     # What is written to a copy would never reach the producer's array.

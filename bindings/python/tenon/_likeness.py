@@ -83,6 +83,7 @@ class _TorchTensor(Likeness):
             or value.shape != self.shape
             or value.stride() != self.strides
             or value.requires_grad
+            or value.is_neg()
         ):
             return 0
         if self.gpu is None:

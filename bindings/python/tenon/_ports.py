@@ -100,6 +100,7 @@ class Port:
 
     def _convert(self, value: object) -> Array:
         if is_foreign(value):
+            dlpack.check_sign(value)
             try:
                 return np.from_dlpack(value)
             except (BufferError, RuntimeError):  # such as bfloat16, or memory on a GPU

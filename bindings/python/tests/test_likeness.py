@@ -115,3 +115,14 @@ def test_what_pytorch_would_not_export_is_still_refused(context):
         context.run(torch.ones(2, 2))
         with pytest.raises((BufferError, ValueError), match=r"gradient|meta"):
             context.run(unfit)
+
+
+@pytest.mark.parametrize("is_first", [True, False])
+def test_a_sign_that_pytorch_has_not_applied_is_not_lost(context, is_first):
+    torch = pytest.importorskip("torch")
+    z = torch.tensor([[1 + 2j]])
+    for call in (context.run, context.enqueue, lambda y: context.enqueue(X[:1, :1], out={"y": y})):
+        if not is_first:
+            call(z.imag)
+        with pytest.raises(BufferError, match="resolve_neg"):
+            call(z.conj().imag)

@@ -53,6 +53,9 @@ class TorchTensor(OnGpu):
     def get_device(self):
         return 0
 
+    def is_neg(self):
+        return False
+
     def data_ptr(self):
         return self.tensor.address
 
