@@ -61,7 +61,7 @@ def repository(tmp_path_factory, backend):
     add_model(folder, "echo", echo_model())
     add_model(folder, 'naïve "model" 100%', plus_model())
     add_model(folder, "reshaped", plus_model(0, [1, 4, 1]), RESHAPED)
-    (folder / "reshaped/labels.txt").write_bytes("\ufeffant\r\nbee\r\nçat".encode())
+    (folder / "reshaped/labels.txt").write_bytes("\ufeffant\r\nbee \t\r\nçat".encode())
     shapes = ["image=1x3x8x8", "bias=1x4", "image=2x3x8x8:2x3x8x8:6x3x8x8", "bias=2x4:2x4:6x4"]
     options = [f"--backend={backend}", "--io-format=channels-last"]
     options += [f"--shape={shape}" for shape in shapes]

@@ -65,7 +65,7 @@ def test_images_are_batched_and_read_as_the_config_says(tmp_path, backend):
     config = """output { name: "means" label_filename: "labels.txt" }
                 parameters { key: "vision.top-k" value { string_value: "1" } }"""
     add_model(tmp_path, "colors", model, batching(3) + config)
-    (tmp_path / "colors/labels.txt").write_text("rouge\nvert\nbleu\n")
+    (tmp_path / "colors/labels.txt").write_text("rouge\nvert\nbleu\n", "utf-16")
     photos = [png(np.full((20, 30, 3), color)) for color in np.eye(3) * 255]
     with Server(tmp_path, backend=backend) as server:
         waiting = [server.send(http_request("/v2/models/colors/vision", p)) for p in photos]

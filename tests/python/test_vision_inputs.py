@@ -175,6 +175,7 @@ def test_bad_arguments_give_one_message(classifier, tmp_path):
         "rot\r\ngrün\r\nblau\r\n".encode("utf-16"),
         json.dumps(["rot", "grün", "blau"]).encode(),
         json.dumps({0: "rot", 1: "grün", 2: "blau"}, indent=2).encode(),
+        json.dumps({2: "blau", 0: "rot", 1: "grün"}).encode(),
         "{0: 'rot',\r\n 1: 'grün',\r\n 2: 'blau',\r\n}\r\n".encode(),
     ],
 )
@@ -183,6 +184,15 @@ def test_label_files_however_saved(classifier, tmp_path, content):
     photo = save_image(tmp_path / "a.png", np.full((4, 4, 3), [30, 20, 10]))
     (line,) = vision(classifier, photo, "--labels", tmp_path / "labels")
     assert [result["label"] for result in line["results"]] == ["rot", "grün", "blau"]
+
+
+@pytest.mark.parametrize("keys", [(1, 2, 3), (0, 0, 1), (0, 1, -1), (0, 1, 10**30), "abc"])
+def test_a_dictionary_of_labels_must_name_each_class(classifier, tmp_path, keys):
+    """It has three lines, which must not pass for the three names."""
+    entries = ",\n".join(f'"{key}": "name"' for key in keys)
+    (tmp_path / "labels").write_text(f"{{{entries}}}\n")
+    photo = save_image(tmp_path / "a.png", pattern())
+    assert "from 0 up" in refusal("vision", classifier, photo, "--labels", tmp_path / "labels")
 
 
 @pytest.mark.parametrize(("batch", "options"), [(1, []), (4, []), ("n", ["--batch", 3])])

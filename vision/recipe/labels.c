@@ -9,9 +9,19 @@ static const char *trim(char *line, size_t length) {
     return length > 0 ? line + strspn(line, " \t") : NULL;
 }
 
+static bool is_in_braces(const char *text) {
+    static const char spaces[] = " \t\r\n";
+    const char *last = strrchr(text, '}');
+    return text[strspn(text, spaces)] == '{' && last && !last[1 + strspn(last + 1, spaces)];
+}
+
 tn_status tnv_labels_read(tnv_labels *labels, const char *text, bool is_strict) {
     if (strncmp(text, "\xef\xbb\xbf", 3) == 0) text += 3;
     if (!is_strict) TNV_TRY(tnv_lines_from_literal(text, &labels->storage));
+    if (!is_strict && !labels->storage && is_in_braces(text))
+        return tnv_fail(
+            TN_INVALID_ARGUMENT,
+            "a dictionary in --labels must give one name to each class number, from 0 up");
     if (!labels->storage) labels->storage = strdup(text);
     if (!labels->storage) return tnv_out_of_memory();
 
@@ -41,7 +51,9 @@ const char *tnv_label(const tnv_labels *labels, int32_t class_id) {
 
 typedef struct literal_reader {
     const char *next;
-    char *out; // never overtakes `next`: no escape is shorter than what it stands for
+    char *out;           // never overtakes `next`: no escape is shorter than what it stands for
+    const char **places; // where each class's line was written
+    size_t count, most;  // of the places: those filled, and all
 } literal_reader;
 
 static bool take(literal_reader *reader, char wanted) {
@@ -72,7 +84,7 @@ static bool read_escape(literal_reader *reader) {
     const char letter = *reader->next++;
     if (letter == '\0') return false;
     if (!strchr("xuU", letter)) {
-        *reader->out++ = (char)(strchr("nrt", letter) ? ' ' : letter);
+        *reader->out++ = (char)(strchr("nrt\n\r", letter) ? ' ' : letter);
         return true;
     }
     uint32_t code = 0, low = 0;
@@ -98,32 +110,53 @@ static bool read_string(literal_reader *reader) {
     return true;
 }
 
-static bool read_key(literal_reader *reader, long wanted) {
+static bool read_key(literal_reader *reader, size_t *key) {
     const bool is_quoted = take(reader, '"') || take(reader, '\'');
     char *end = NULL;
-    if (strtol(reader->next, &end, 10) != wanted || end == reader->next) return false;
+    *key = strtoul(reader->next, &end, 10);
+    if (end == reader->next) return false;
     reader->next = end;
     return (!is_quoted || take(reader, '"') || take(reader, '\'')) && take(reader, ':');
+}
+
+static bool read_entry(literal_reader *reader, bool has_key) {
+    size_t key = reader->count++;
+    if ((has_key && !read_key(reader, &key)) || key >= reader->most) return false;
+    reader->places[key] = reader->out;
+    return read_string(reader);
 }
 
 static bool read_literal(literal_reader *reader) {
     const bool has_keys = take(reader, '{');
     if (!has_keys && !take(reader, '[')) return false;
-    long index = 0;
     for (bool has_more = true; !take(reader, has_keys ? '}' : ']'); has_more = take(reader, ','))
-        if (!has_more || (has_keys && !read_key(reader, index++)) || !read_string(reader))
-            return false;
+        if (!has_more || !read_entry(reader, has_keys)) return false;
     *reader->out = '\0';
+    for (size_t i = 0; i < reader->count; i++)
+        if (!reader->places[i]) return false;
     return take(reader, '\0');
 }
 
-tn_status tnv_lines_from_literal(const char *literal, char **lines) {
-    *lines = malloc(strlen(literal) + 1);
-    if (!*lines) return tnv_out_of_memory();
-    literal_reader reader = {literal, *lines};
-    if (!read_literal(&reader)) {
-        free(*lines);
-        *lines = NULL;
+static void write_in_order(const literal_reader *reader, char *lines) {
+    for (size_t i = 0; i < reader->count; i++) {
+        const size_t length = strcspn(reader->places[i], "\n") + 1;
+        memcpy(lines, reader->places[i], length);
+        lines += length;
     }
-    return TN_OK;
+    *lines = '\0';
+}
+
+tn_status tnv_lines_from_literal(const char *literal, char **lines) {
+    const size_t size = strlen(literal) + 1;
+    const size_t most = size / 3 + 1; // an entry has at least two quotes and a comma
+    char *unordered = malloc(size), *ordered = malloc(size);
+    literal_reader reader = {literal, unordered, (const char **)calloc(most, sizeof(char *)),
+                             .most = most};
+    const bool has_memory = unordered && ordered && reader.places;
+    *lines = has_memory && read_literal(&reader) ? ordered : NULL;
+    if (*lines) write_in_order(&reader, ordered);
+    else free(ordered);
+    free((void *)reader.places);
+    free(unordered);
+    return has_memory ? TN_OK : tnv_out_of_memory();
 }

@@ -18,7 +18,7 @@ void tnv_labels_release(tnv_labels *labels);
 const char *tnv_label(const tnv_labels *labels, int32_t class_id);
 
 // Turns {0: 'cat', 1: 'dog'} or ['cat', 'dog'], or the same in JSON, into lines that the caller
-// frees. `*lines` is null if `literal` is neither.
+// frees. The keys may come in any order. `*lines` is null if `literal` is neither.
 tn_status tnv_lines_from_literal(const char *literal, char **lines);
 
 #endif

@@ -5,6 +5,7 @@
 #include "cli/description.h"
 #include "cli/inference.h"
 #include "cli/memory.h"
+#include "cli/recipe/utf16.h"
 #include "server/models/engines.h"
 #include "server/protocol/number.h"
 #include "server/status.h"
@@ -51,7 +52,9 @@ static tn_status read_parameters(srv_version *version, cli_model_options *build,
 static void split_lines(cli_bytes file, cli_list *lines) {
     for (const char *text = file.data + cli_mark_size(file.data, file.size); *text;) {
         const size_t length = strcspn(text, "\r\n");
-        cli_append(lines, cli_format("%.*s", (int)length, text));
+        size_t kept = length;
+        while (kept > 0 && strchr(" \t", text[kept - 1])) kept--;
+        cli_append(lines, cli_format("%.*s", (int)kept, text));
         text += length + (text[length] == '\r');
         text += *text == '\n';
     }
@@ -64,7 +67,10 @@ static tn_status read_labels(srv_version *version, const srv_source *source, cha
         if (!output->label_file) continue;
         cli_bytes text;
         const tn_status status = srv_source_read(source, output->label_file, &text);
-        if (status == TN_OK) split_lines(text, &output->labels);
+        if (status == TN_OK) {
+            cli_convert_utf16(&text);
+            split_lines(text, &output->labels);
+        }
         if (*names) free(text.data);
         else *names = text.data;
         CLI_TRY(status);
