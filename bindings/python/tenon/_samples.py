@@ -2,7 +2,7 @@
 
 import contextlib
 import threading
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from ctypes import _Pointer, c_bool
 
 import numpy as np
@@ -16,6 +16,15 @@ from .errors import Error
 
 Samples = Iterable[Inputs | tuple[Inputs, ...]]
 _END = object()
+
+
+def _as_arguments(batch: object, ports: list[Port]) -> Sequence[object]:
+    """A list is one input's rows, unless it holds whole inputs, as PyTorch's loaders give them."""
+    if isinstance(batch, list) and batch and ports:
+        shape = ports[0].info.shape
+        if shape is not None and getattr(batch[0], "ndim", None) == len(shape):
+            return batch
+    return batch if isinstance(batch, tuple) else (batch,)
 
 
 class _Feeder:
@@ -53,7 +62,7 @@ class _Feeder:
             ended[0] = batch is _END
             if batch is _END:
                 return abi.TN_OK
-            values = in_order(self.ports, batch if isinstance(batch, tuple) else (batch,))
+            values = in_order(self.ports, _as_arguments(batch, self.ports))
             self.arrays = list(map(Port.host_array, self.ports, values))
             if self.seen is not None and index == len(self.seen):
                 # A generator may fill one buffer again and again.

@@ -126,6 +126,7 @@ def test_samples_come_in_any_form():
             yield buffer
 
     forms = [SAMPLES, [{"x": x} for x in SAMPLES], zip(SAMPLES), through_one_buffer()]
+    forms += [[[x] for x in SAMPLES], map(list, SAMPLES)]  # a list of inputs; a list of rows
     assert len({bytes(tenon.calibrate(MODEL, samples)) for samples in forms}) == 1
 
 
