@@ -62,7 +62,8 @@ TN_API tn_status tn_config_set_calibration(tn_config *config, const tn_calibrati
 
 /// Sets the precision of the layers that hold a node whose name matches `pattern`, in which `*`
 /// stands for any text and `?` for one byte. A backslash before `*`, `?` or another makes that one
-/// stand for itself. Of the rules that match a layer, the last counts.
+/// stand for itself. Of the rules that match a layer, the last counts. Whether a product is
+/// quantised goes by its own node, and not by an activation or a residual that is fused into it.
 /// Fails for TF32, which holds for a whole build. The build fails if no node matches.
 TN_API tn_status tn_config_set_layer_precision(tn_config *config, const char *pattern,
                                                tn_precision precision);

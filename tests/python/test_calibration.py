@@ -241,6 +241,13 @@ def test_compare_gives_the_flag_that_mends_a_drift(folder, backend, name):
     tenon(*compare, *CALIBRATED, shlex.split(fault["advice"])[0])
 
 
+def test_compare_gives_the_flag_for_a_layer_that_rounds_its_own_input(folder):
+    chain_with_a_costly_third_layer(folder)
+    compare = ["compare", "m.onnx", "-i", "data/0.npy", "--backend", "cpu", "--max-error", 1e-4]
+    fault = json.loads(tenon(*compare, *CALIBRATED, "--json", status=1).stdout)["first_fault"]
+    assert fault["advice"].startswith("--layer-precision='layer0=fp32'")
+
+
 def test_max_error_keeps_only_the_layer_that_costs_most(folder, backend):
     x = chain_with_a_costly_third_layer(folder)
     build(*CALIBRATED, backend=backend)

@@ -32,13 +32,17 @@ static bool names_hold(const json_t *tensors, const char *name) {
     return false;
 }
 
-// One of the model's nodes in a product of 8-bit integers; null for any other layer.
+// The model's node that is a layer's product of 8-bit integers; null for any other layer.
 static const char *integer_node(const json_t *layer) {
     const char *type = cli_field(layer, "LayerType");
     const json_t *input = json_array_get(json_object_get(layer, "Inputs"), 0);
     if (strcmp(type, "conv") != 0 && strcmp(type, "matmul") != 0) return NULL;
-    if (!strstr(cli_field(input, "Format/Datatype"), "int8")) return NULL;
-    return json_string_value(json_array_get(json_object_get(layer, "Nodes"), 0));
+    const json_t *nodes = json_object_get(layer, "Nodes");
+    if (strstr(cli_field(input, "Format/Datatype"), "int8"))
+        return json_string_value(json_array_get(nodes, 0));
+    // A kernel that rounds its own input lists that input's source first.
+    const bool rounds = strstr(cli_field(layer, "TacticName"), "int8");
+    return rounds ? json_string_value(json_array_get(nodes, 1)) : NULL;
 }
 
 // `layer` is null for an output of the model that is only a view of what a layer writes.
