@@ -4,6 +4,7 @@
 #include "attention.cuh"
 
 #include "ptx_matrix.cuh"
+#include "ptx_pipeline.cuh"
 
 using Operand = Queries::Element;
 using Scores = float[WARP_KEYS / 8][4]; // of 16 queries

@@ -7,6 +7,7 @@
 #include "layer.cuh"
 
 #include "ptx_matrix.cuh"
+#include "ptx_pipeline.cuh"
 
 using Element = Input::Element;
 

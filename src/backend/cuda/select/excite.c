@@ -1,4 +1,5 @@
 // Squeeze-and-excite: a map of x and gates, where the gates are two dense layers on x's mean.
+#include "backend/cuda/select/covering.h"
 #include "backend/cuda/select/families.h"
 #include "backend/cuda/select/sharing.h"
 #include "base/checked.h"

@@ -2,6 +2,7 @@
 #include <math.h>
 
 #include "backend/cuda/select/cost.h"
+#include "backend/cuda/select/covering.h"
 #include "backend/cuda/select/depthwise.h"
 #include "backend/cuda/select/sharing.h"
 #include "base/checked.h"

@@ -1,8 +1,8 @@
 // A convolution whose epilogue adds another's output, as where a residual block changes its width.
 // One kernel can then sum both, and the other's output never reaches memory.
+#include "backend/cuda/select/covering.h"
 #include "backend/cuda/select/families.h"
 #include "backend/cuda/select/schedule.h"
-#include "backend/cuda/select/sharing.h"
 
 enum { MOST_INPUTS = 16, NONE = -1 };
 

@@ -44,13 +44,4 @@ tn_cuda_geometry tn_cuda_flat_geometry(const tn_cuda_offers *offers, tn_dim coun
 tn_cuda_kernel *tn_cuda_add_flat_kernel(tn_cuda_offers *offers, tn_cuda_candidate *candidate,
                                         const char *name, const tn_cuda_space *space, int width);
 
-// ---- For candidates that cover several nodes ----
-
-// The node of that primitive that computes `value`, if `reader` alone reads it, and only once.
-tn_node *tn_cuda_private_producer(const tn_value *value, tn_primitive_id primitive,
-                                  const tn_node *reader);
-
-// Whether a convolution only mixes each pixel's channels, by constant weights and in FLOAT32.
-bool tn_cuda_is_pointwise(const tn_node *conv);
-
 #endif

@@ -1,4 +1,5 @@
 // Reduce and normalise, which share their work out as kernels/slices.cuh describes.
+#include "backend/cuda/select/covering.h"
 #include "backend/cuda/select/families.h"
 #include "backend/cuda/select/sharing.h"
 #include "base/checked.h"
