@@ -49,6 +49,7 @@ class SessionOptions:
     enable_cpu_mem_arena: bool = True
     enable_mem_pattern: bool = True
     enable_mem_reuse: bool = True
+    use_deterministic_compute: bool = False
     log_severity_level: int = 2
     log_verbosity_level: int = 0
     logid: str = ""
@@ -93,6 +94,15 @@ class InferenceSession:
         provider_options: Sequence[ProviderOptions] | None = None,
     ) -> None:
         self._options = sess_options or SessionOptions()
+        self._model = path_or_bytes
+        self.set_providers(providers, provider_options)
+
+    def set_providers(
+        self,
+        providers: Sequence[Provider] | None = None,
+        provider_options: Sequence[ProviderOptions] | None = None,
+    ) -> None:
+        """Builds the engine again."""
         backend, chosen = _choose_provider(providers, provider_options)
         half = str(chosen.get("trt_fp16_enable")).lower() in ("true", "1")
         config = Config(
@@ -102,7 +112,7 @@ class InferenceSession:
             precision="fp16" if half else "fp32",
             rewrites=int(self._options.graph_optimization_level) != 0,
         )
-        model = as_plan(path_or_bytes) or path_or_bytes
+        model = as_plan(self._model) or self._model
         if not isinstance(model, Plan | Network):
             model = Network(model)
         self.engine = Engine(model, config)

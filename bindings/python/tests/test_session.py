@@ -79,6 +79,18 @@ def test_the_first_provider_that_can_run_is_taken(caplog):
     assert "CoreMLExecutionProvider is not available" in caplog.text
 
 
+def test_providers_may_be_set_later():
+    def script(ort):
+        options = ort.SessionOptions()
+        options.use_deterministic_compute = True
+        session = ort.InferenceSession(arithmetic().SerializeToString(), options)
+        session.set_providers(ON_CPU["providers"])
+        assert session.get_providers() == ON_CPU["providers"]
+        return session.run(None, {"a": A, "b": A})
+
+    assert_allclose(*both(script))
+
+
 def test_bad_names_are_value_errors():
     session = tenon.InferenceSession(arithmetic())
     with pytest.raises(ValueError, match="there is no output 'z'"):
