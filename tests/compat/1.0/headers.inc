@@ -40,6 +40,7 @@ enum {
     TN_CANCELLED = 9,
     TN_INVALID_STATE = 10,
     TN_LIMIT_EXCEEDED = 11,
+    TN_MISSING_OPTION = 12,
 };
 typedef int32_t tn_dtype;
 enum {
@@ -98,6 +99,7 @@ enum {
     TN_BACKEND_TENSORRT = 3,
 };
 TN_API const char *tn_backend_name(tn_backend_kind backend);
+TN_API tn_backend_kind tn_backend_resolve(tn_backend_kind backend);
 typedef struct tn_device tn_device;
 typedef struct tn_stream tn_stream;
 typedef struct tn_event tn_event;
