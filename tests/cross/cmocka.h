@@ -3,6 +3,8 @@
 #ifndef TN_TESTS_CROSS_CMOCKA_H
 #define TN_TESTS_CROSS_CMOCKA_H
 
+#include <stdbool.h>
+#include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -19,8 +21,13 @@ struct CMUnitTest {
 #define assert_true(condition) ((condition) ? (void)0 : fail_msg("%s", #condition))
 #define assert_non_null(pointer) assert_true((pointer) != NULL)
 #define assert_int_equal(a, b) assert_true((uintmax_t)(a) == (uintmax_t)(b))
+#define assert_in_range(value, low, high) assert_true(within(value, low, high))
 #define assert_string_equal(a, b) assert_true(strcmp(a, b) == 0)
 #define assert_memory_equal(a, b, size) assert_true(memcmp(a, b, size) == 0)
+
+static inline bool within(uintmax_t value, uintmax_t low, uintmax_t high) {
+    return low <= value && value <= high;
+}
 
 static inline int run_tests(const struct CMUnitTest *tests, size_t count) {
     for (size_t i = 0; i < count; i++) {
