@@ -4,10 +4,6 @@
 
 #include "backend/cpu/kernels/narrow_entries.h"
 
-INLINE bool is_byte(tn_dtype dtype) {
-    return dtype == TN_UINT8 || dtype == TN_INT8;
-}
-
 // `count` is from 1 to LANES. A load clears the other lanes; a store keeps each lane's low byte.
 #ifdef TN_FOR_AVX512
 

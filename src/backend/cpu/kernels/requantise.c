@@ -32,7 +32,7 @@ INLINE void load_columns(vec *to, group g, tn_cpu_per_column from) {
 
 INLINE void load(vec *x, group g, const tn_cpu_encoded *from) {
     const tn_cpu_encoding *encoding = &from->encoding;
-    if (!is_byte(encoding->dtype)) {
+    if (!tn_dtype_is_byte(encoding->dtype)) {
         const float *words = from->data;
         EACH_IN_GROUP(x[i] = vec_load_upto(words + offset_of(g, i, from->pitch), g.lanes));
         return;
@@ -96,7 +96,7 @@ INLINE void activate(vec *x, group g, const tn_cpu_requantising *block) {
 }
 
 INLINE void store(const vec *x, group g, const tn_cpu_encoded *to, const quantiser *last) {
-    if (!is_byte(to->encoding.dtype)) {
+    if (!tn_dtype_is_byte(to->encoding.dtype)) {
         EACH_IN_GROUP(
             vec_store_upto((float *)to->data + offset_of(g, i, to->pitch), x[i], g.lanes));
         return;
@@ -117,7 +117,8 @@ INLINE void requantise_group(const plan *p, group g) {
     vec x[GROUP];
     load(x, g, &block->x);
     scale_and_shift(x, g, block);
-    if (is_byte(block->round_trip[0].dtype)) go_round(x, g, &p->round_trip, &block->round_trip[1]);
+    if (tn_dtype_is_byte(block->round_trip[0].dtype))
+        go_round(x, g, &p->round_trip, &block->round_trip[1]);
     if (block->residual.data && !block->residual_last) add_residual(x, g, &block->residual);
     activate(x, g, block);
     if (block->residual_last) add_residual(x, g, &block->residual);
@@ -126,8 +127,9 @@ INLINE void requantise_group(const plan *p, group g) {
 
 INLINE plan plan_for(const tn_cpu_requantising *block) {
     plan p = {.block = *block};
-    if (is_byte(block->round_trip[0].dtype)) p.round_trip = quantiser_for(&block->round_trip[0]);
-    if (!is_byte(block->y.encoding.dtype)) return p;
+    if (tn_dtype_is_byte(block->round_trip[0].dtype))
+        p.round_trip = quantiser_for(&block->round_trip[0]);
+    if (!tn_dtype_is_byte(block->y.encoding.dtype)) return p;
     const bool clamps = block->activation == TN_ACTIVATION_CLAMP && !block->residual_last &&
                         block->low <= block->high;
     p.last = clamping_quantiser(&block->y.encoding, clamps ? block->low : -INFINITY,
@@ -140,8 +142,9 @@ INLINE plan plan_for(const tn_cpu_requantising *block) {
 INLINE bool is_usual(const plan *p) {
     const tn_cpu_requantising *block = &p->block;
     return LANES > 4 && block->x.encoding.dtype == TN_INT32 && !block->offsets.words &&
-           block->scales.varies && block->biases.varies && !is_byte(block->round_trip[0].dtype) &&
-           is_byte(block->y.encoding.dtype) && !p->last.divides;
+           block->scales.varies && block->biases.varies &&
+           !tn_dtype_is_byte(block->round_trip[0].dtype) &&
+           tn_dtype_is_byte(block->y.encoding.dtype) && !p->last.divides;
 }
 
 // The same plan, with those choices as constants, which gets it a copy of the loop without them.

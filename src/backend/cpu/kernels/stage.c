@@ -156,7 +156,7 @@ void KERNEL(stage)(const tn_cpu_staging *block) {
     plan p = {*block, quantiser_for(&block->quantised), -block->zero_point};
     const tn_cpu_words words = block->words;
     if (words == TN_WORDS_QUADS) p.shift = block->quantised.dtype == TN_INT8 ? SIGN_BIT : 0;
-    const bool of_bytes = is_byte(block->dtype), is_adjacent = block->x.column_step == 1;
+    const bool of_bytes = tn_dtype_is_byte(block->dtype), is_adjacent = block->x.column_step == 1;
     const bool fills_words =
         is_adjacent && block->columns == block->pitch * tn_cpu_word_elements(words);
     if (words == TN_WORDS_QUADS && !of_bytes && !p.quantiser.divides && fills_words &&

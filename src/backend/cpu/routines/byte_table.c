@@ -2,10 +2,6 @@
 
 #include <string.h>
 
-static bool is_byte(const tn_term *term) {
-    return term->dtype == TN_UINT8 || term->dtype == TN_INT8;
-}
-
 static bool decides(const tn_expr *expr, int deciding) {
     bool is_decided[TN_MAX_TERMS];
     for (int i = 0; i < expr->count; i++) {
@@ -19,9 +15,9 @@ static bool decides(const tn_expr *expr, int deciding) {
 }
 
 const tn_term *tn_cpu_find_deciding_byte(const tn_expr *expr) {
-    if (!is_byte(&expr->terms[expr->count - 1])) return NULL;
+    if (!tn_dtype_is_byte(expr->terms[expr->count - 1].dtype)) return NULL;
     for (int i = 0; i < expr->count - 1; i++)
-        if (is_byte(&expr->terms[i]) && decides(expr, i)) return &expr->terms[i];
+        if (tn_dtype_is_byte(expr->terms[i].dtype) && decides(expr, i)) return &expr->terms[i];
     return NULL;
 }
 

@@ -2,10 +2,6 @@
 
 #include <math.h>
 
-static bool is_byte(const tn_term *term) {
-    return term->dtype == TN_UINT8 || term->dtype == TN_INT8;
-}
-
 static const tn_term *operand(const tn_expr *expr, const tn_term *term, int which) {
     return &expr->terms[term->operands[which]];
 }
@@ -28,7 +24,7 @@ static const tn_term *as_power_of_two(const tn_expr *expr, const tn_term *term) 
 static const tn_term *as_zero_point(const tn_expr *expr, const tn_term *term) {
     if (as_number(expr, term)) return term;
     const tn_term *leaf = term->op == TN_OP_CAST ? operand(expr, term, 0) : NULL;
-    return leaf && leaf->op == TN_OP_INPUT && is_byte(leaf) ? leaf : NULL;
+    return leaf && leaf->op == TN_OP_INPUT && tn_dtype_is_byte(leaf->dtype) ? leaf : NULL;
 }
 
 // If `*term` is op(something, such a leaf), moves it to that something and gives the leaf.
@@ -41,7 +37,7 @@ static const tn_term *peel(const tn_expr *expr, const tn_term **term, tn_opcode 
 }
 
 bool tn_cpu_peel_quantise(const tn_expr *expr, const tn_term **term, tn_cpu_encoding_terms *out) {
-    if ((*term)->op != TN_OP_CAST || !is_byte(*term)) return false;
+    if ((*term)->op != TN_OP_CAST || !tn_dtype_is_byte((*term)->dtype)) return false;
     tn_cpu_encoding_terms found = {.dtype = (*term)->dtype};
     const tn_term *x = operand(expr, *term, 0);
     found.zero_point = peel(expr, &x, TN_OP_ADD, as_zero_point);
@@ -61,7 +57,8 @@ bool tn_cpu_peel_dequantise(const tn_expr *expr, const tn_term **term, tn_cpu_en
     const tn_term *x = *term;
     const tn_term *scale = peel(expr, &x, TN_OP_MUL, as_number);
     const tn_term *zero_point = peel(expr, &x, TN_OP_SUB, as_zero_point);
-    if (x->op != TN_OP_CAST || x->dtype != TN_FLOAT32 || !is_byte(operand(expr, x, 0)))
+    if (x->op != TN_OP_CAST || x->dtype != TN_FLOAT32 ||
+        !tn_dtype_is_byte(operand(expr, x, 0)->dtype))
         return false;
     *term = operand(expr, x, 0);
     *out = (tn_cpu_encoding_terms){(*term)->dtype, scale, zero_point, .inverts = false};
