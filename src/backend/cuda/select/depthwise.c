@@ -28,9 +28,8 @@ bool tn_is_depthwise(const tn_product *product) {
 }
 
 int64_t tn_depthwise_spacing(const tn_product *product, int axis) {
-    return tn_product_window(product)->stride[axis] == 1
-               ? tn_product_window(product)->dilation[axis]
-               : 1;
+    const tn_window *window = tn_product_window(product);
+    return window->stride[axis] == 1 ? window->dilation[axis] : 1;
 }
 
 static double count_inputs(const tn_product *product, int axis, int outputs) {

@@ -25,9 +25,9 @@ static int64_t find_overhang(const tn_product *product) {
 
 // Stops counting once there are too many.
 static int64_t count_borders(const tn_product *product) {
+    const int64_t radix = find_overhang(product) + 1;
     int64_t borders = 1;
-    for (int end = 0; end < 2 * product->axes && borders <= MOST_BORDERS; end++)
-        borders *= find_overhang(product) + 1;
+    for (int end = 0; end < 2 * product->axes && borders <= MOST_BORDERS; end++) borders *= radix;
     return borders;
 }
 

@@ -38,8 +38,8 @@ static bool serves_rows(const tn_product *product) {
 
 // How many more inputs than outputs a patch has along an axis.
 static int halo(const tn_product *product, int axis) {
-    const int64_t reach =
-        (tn_product_window(product)->size[axis] - 1) * tn_product_window(product)->dilation[axis];
+    const tn_window *window = tn_product_window(product);
+    const int64_t reach = (window->size[axis] - 1) * window->dilation[axis];
     return (int)TN_MIN(reach, LONGEST_BOX);
 }
 
